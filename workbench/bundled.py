@@ -1,0 +1,9 @@
+"""Where the stock figures and example mods lie."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+# A wheel carries the folder inside the package; a checkout keeps it beside the package.
+RULESETS = _PACKAGE / "rulesets" if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parent / "rulesets"
+EXAMPLES = RULESETS / "examples"

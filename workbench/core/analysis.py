@@ -1,0 +1,72 @@
+"""An analysis: a model of inputs and a pure function from a ruleset and those inputs to a report."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, TypeVar
+
+from workbench.core import names
+from workbench.core.errors import BadValue, WorkbenchError
+from workbench.core.kinds import Kind, Reference
+from workbench.core.problems import Key
+from workbench.core.results import Report
+from workbench.core.ruleset import Ruleset
+from workbench.core.tables import Record, kinds_of
+
+
+class Inputs(Record):
+    """Every input has a default."""
+
+    def irrelevant(self) -> Collection[str]:
+        """The inputs that play no part, given the others. The window hides them."""
+        return ()
+
+
+In = TypeVar("In", bound=Inputs)
+Suggest = Callable[[Ruleset, Any], Mapping[str, object] | None]
+"""The inputs that show a row off, or None if the analysis says nothing about that row."""
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis(Generic[In]):
+    """`about` maps a table to its suggestion; `shorthands` map one input name to the inputs it sets."""
+
+    id: str
+    title: str
+    help: str
+    inputs: type[In]
+    compute: Callable[[Ruleset, In], Report]
+    _: KW_ONLY
+    about: Mapping[str, Suggest] = field(default_factory=dict)
+    aliases: tuple[str, ...] = ()
+    shorthands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    result_aliases: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def kinds(self) -> Mapping[str, Kind]:
+        return kinds_of(self.inputs)
+
+    def read_inputs(self, ruleset: Ruleset, given: Mapping[str, object]) -> In:
+        """Validated inputs from typed text or data."""
+        known = {**{name: (name,) for name in self.kinds}, **self.shorthands}
+        values = {}
+        for wanted, value in given.items():
+            for name in names.find(f"input of {self.id}", wanted, known):
+                kind = self.kinds[name]
+                try:
+                    # A key is looked up like a name, so that one which does not exist is refused here.
+                    values[name] = kind.take(str(value) if isinstance(kind, Reference) else value, ruleset)
+                except WorkbenchError as error:
+                    raise BadValue(f"{wanted}: {error}") from None
+        return self.inputs(**values)
+
+    def suggest(self, ruleset: Ruleset, table: str, row: Key) -> In | None:
+        suggestion = self.about[table](ruleset.as_read, row) if table in self.about else None
+        return None if suggestion is None else self.inputs(**suggestion)
+
+    def run(self, ruleset: Ruleset, inputs: In) -> Report:
+        return self.compute(ruleset.as_read, inputs)
+
+
+def as_input(name: str, among: Collection[Key] | None = None, **others: object) -> Suggest:
+    """Suggest the selected row as the input `name`."""
+    return lambda _ruleset, row: {**others, name: row} if among is None or row in among else None

@@ -1,0 +1,106 @@
+"""The checks that follow from a game's declaration, and the gathering of all of a draft's problems."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from workbench.core import names
+from workbench.core.compound import References
+from workbench.core.kinds import Integer, Reference, Text
+from workbench.core.problems import Cell, Fix, Problem, Severity
+from workbench.core.ruleset import Table
+
+if TYPE_CHECKING:
+    from workbench.core.draft import Draft
+
+_ORDER = list(Severity)
+
+
+def find_problems(draft: Draft) -> list[Problem]:
+    """Errors first, then in the order of the file."""
+    reading = draft.reading
+    # A misspelt number stops mattering once the mod writes another over it.
+    found = [p for p in reading.problems if p.cell not in draft.mod.changes]
+    for check in (_limits, _letters, _references, _preview_only, *draft.game.checks):
+        found += [p for p in check(draft) if p.whole or (p.table, p.row) not in reading.garbled]
+    problems = []
+    for problem in (*found, *draft.mod.strays):
+        if problem.line is None and problem.cell:
+            problem = replace(problem, line=reading.lines.get(problem.cell))
+        reason = draft.mod.waivers.get(problem.identity)
+        problems.append(problem.excused(reason) if reason else problem)
+    return sorted(problems, key=lambda problem: (_ORDER.index(problem.severity), problem.line or 0))
+
+
+def _limits(draft: Draft) -> Iterator[Problem]:
+    for table in draft.ruleset.tables.values():
+        yield from table.memo(_table_limits)
+
+
+def _table_limits(table: Table[Any]) -> list[Problem]:
+    problems = []
+    for field, kind in table.spec.kinds.items():
+        if not isinstance(kind, Integer | Text):
+            continue
+        by_row = any(limit.rows is not None for limit in kind.limits)
+        limits = kind.all_limits(None) if isinstance(kind, Integer) else kind.limits
+        for key, row in table.items():
+            value = getattr(row, field)
+            number = len(value) if isinstance(value, str) else value
+            if by_row and isinstance(kind, Integer):
+                limits = kind.all_limits(key)
+            if (limit := next((one for one in limits if one.nearest(number) != number), None)) is None:
+                continue
+            cell, fix = Cell(table.spec.id, key, field), None
+            if isinstance(kind, Integer) and limit.severity == Severity.ERROR:
+                low, high = kind.usable(key)
+                legal = min(max(number, low), high)
+                fix = Fix(f"Set to {legal}", values={cell: legal})
+            size = f"{number} letters long" if isinstance(value, str) else number
+            effect = limit.effect if isinstance(limit.effect, str) else limit.effect(number)
+            message = f"{table.label(key)}: {kind.label} is {size}. {effect}"
+            excess = abs(number - limit.nearest(number))
+            problems.append(Problem(limit.code, limit.severity, message, *cell, fix=fix, excess=excess))
+    return problems
+
+
+def _unusual_letters(table: Table[Any]) -> list[tuple[Cell, str]]:
+    texts = [field for field, kind in table.spec.kinds.items() if isinstance(kind, Text)]
+    cells = ((Cell(table.spec.id, key, field), getattr(row, field)) for field in texts for key, row in table.items())
+    return [(cell, text) for cell, text in cells if not text.isascii()]
+
+
+def _letters(draft: Draft) -> Iterator[Problem]:
+    edition = draft.game.edition(draft.ruleset.edition)
+    if edition.letters is None:
+        return
+    for table in draft.ruleset.tables.values():
+        for cell, text in table.memo(_unusual_letters):
+            if missing := [names.quoted(letter) for letter in dict.fromkeys(text) if letter not in edition.letters]:
+                effect = f"which the {edition.title} release has no letter for"
+                message = f"{draft.ruleset.describe(cell)} holds {names.listed(missing)}, {effect}."
+                yield Problem("letter-not-shown", Severity.WARNING, message, *cell)
+
+
+def _references(draft: Draft) -> Iterator[Problem]:
+    ruleset = draft.ruleset
+    for name, table in ruleset.tables.items():
+        for field, kind in table.spec.kinds.items():
+            if not isinstance(kind, Reference | References):
+                continue
+            for key, row in table.items():
+                if missing := kind.missing(getattr(row, field), ruleset):
+                    cell = Cell(name, key, field)
+                    gone = names.listed(map(names.quoted, missing))
+                    message = f"{ruleset.describe(cell)} refers to {gone}, which is none of its choices."
+                    yield Problem("broken-reference", Severity.ERROR, message, *cell)
+
+
+def _preview_only(draft: Draft) -> Iterator[Problem]:
+    for cell in draft.mod.changes:
+        if draft.ruleset[cell.table].spec.kinds[cell.field].preview_only and draft.is_changed(cell):
+            effect = "The game has this figure compiled in, so the change moves the previews but is not exported."
+            message = f"{draft.ruleset.describe(cell)} is preview only. {effect}"
+            yield Problem("preview-only", Severity.WARNING, message, *cell)

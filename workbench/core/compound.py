@@ -1,0 +1,150 @@
+"""The kinds of field that hold several things: flags, small maps and lists of references."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from workbench.core import names
+from workbench.core.errors import BadValue
+from workbench.core.kinds import Integer, Kind, as_key, truth
+from workbench.core.problems import Key
+
+if TYPE_CHECKING:
+    from workbench.core.ruleset import Ruleset
+
+
+def _items(text: str) -> list[str]:
+    return [] if text.strip().lower() == "none" else [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _sequence(value: object) -> list[Any]:
+    if not isinstance(value, list | tuple | set | frozenset):
+        raise BadValue(f"{names.quoted(value)} is not a list.")
+    return list(value)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Entries(Kind):
+    """A field that a mod changes entry by entry, so that two mods can each change a different one."""
+
+    options: Mapping[str, str]
+
+    def option(self, name: object) -> str:
+        return names.find(f"entry of {self.label}", str(name), {option: option for option in self.options})
+
+    def accept_entry(self, value: object) -> Any:
+        raise NotImplementedError
+
+    def entry_schema(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def entry(self, value: Any, name: str) -> Any:
+        raise NotImplementedError
+
+    def with_entry(self, value: Any, name: str, entry: Any) -> Any:
+        raise NotImplementedError
+
+    def range_text(self, row: Key | None = None) -> str:
+        return f"any of {', '.join(self.options)}"
+
+
+class Flags(Entries):
+    """A set of named switches."""
+
+    def accept(self, value: object) -> frozenset[str]:
+        return frozenset(self.option(name) for name in _sequence(value))
+
+    def parse(self, text: str, ruleset: Ruleset) -> frozenset[str]:
+        return self.accept(_items(text))
+
+    def show(self, value: frozenset[str], ruleset: Ruleset) -> str:
+        return ", ".join(self.plain(value)) or "none"
+
+    def plain(self, value: frozenset[str]) -> list[str]:
+        return [option for option in self.options if option in value]
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": {"enum": list(self.options)}}
+
+    def accept_entry(self, value: object) -> bool:
+        return truth(value)
+
+    def entry_schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+    def entry(self, value: frozenset[str], name: str) -> bool:
+        return name in value
+
+    def with_entry(self, value: frozenset[str], name: str, entry: bool) -> frozenset[str]:
+        return value | {name} if entry else value - {name}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Amounts(Entries):
+    """A small map from names to whole numbers. An entry that is absent (None) is not the same as 0."""
+
+    amount: Integer
+
+    def accept(self, value: object) -> Mapping[str, int]:
+        if not isinstance(value, Mapping):
+            raise BadValue(f"{names.quoted(value)} is not a map from names to numbers.")
+        return MappingProxyType({self.option(name): self.amount.accept(number) for name, number in value.items()})
+
+    def parse(self, text: str, ruleset: Ruleset) -> Mapping[str, int]:
+        pairs = [item.replace("=", ":").partition(":") for item in _items(text)]
+        if not all(colon for _, colon, _ in pairs):
+            raise BadValue(f"{names.quoted(text)} is not a list like '{next(iter(self.options))}: 2'.")
+        return self.accept({name: number for name, _, number in pairs})
+
+    def show(self, value: Mapping[str, int], ruleset: Ruleset) -> str:
+        return ", ".join(f"{name}: {number}" for name, number in self.plain(value).items()) or "none"
+
+    def plain(self, value: Mapping[str, int]) -> dict[str, int]:
+        return {option: value[option] for option in self.options if option in value}
+
+    def schema(self) -> dict[str, Any]:
+        entries = dict.fromkeys(self.options, self.entry_schema())
+        return {"type": "object", "properties": entries, "additionalProperties": False}
+
+    def accept_entry(self, value: object) -> int | None:
+        return None if value in (None, "none") else self.amount.accept(value)
+
+    def entry_schema(self) -> dict[str, Any]:
+        return self.amount.schema()
+
+    def entry(self, value: Mapping[str, int], name: str) -> int | None:
+        return value.get(name)
+
+    def with_entry(self, value: Mapping[str, int], name: str, entry: int | None) -> Mapping[str, int]:
+        return self.accept({key: number for key, number in {**value, name: entry}.items() if number is not None})
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class References(Kind):
+    """An ordered list of keys of rows of `table`."""
+
+    table: str
+
+    def accept(self, value: object) -> tuple[Key, ...]:
+        return tuple(as_key(key) for key in _sequence(value))
+
+    def parse(self, text: str, ruleset: Ruleset) -> tuple[Key, ...]:
+        return tuple(ruleset[self.table].find(item) for item in _items(text))
+
+    def show(self, value: tuple[Key, ...], ruleset: Ruleset) -> str:
+        return ", ".join(ruleset[self.table].address(key) for key in value) or "none"
+
+    def missing(self, value: tuple[Key, ...], ruleset: Ruleset) -> list[Key]:
+        return [key for key in value if key not in ruleset[self.table]]
+
+    def plain(self, value: tuple[Key, ...]) -> list[Key]:
+        return list(value)
+
+    def range_text(self, row: Key | None = None) -> str:
+        return f"rows of {self.table}, with commas between"
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": {"type": ["integer", "string"]}}

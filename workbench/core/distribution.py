@@ -1,0 +1,73 @@
+"""Outcomes with exact probabilities."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+
+class Distribution(Mapping[T, Fraction], Generic[T]):
+    """Chances by outcome, summing to 1. An outcome listed with no chance stays listed, so plots keep their shape."""
+
+    def __init__(self, chances: Mapping[T, Fraction | int] | Iterable[tuple[T, Fraction | int]]) -> None:
+        self._chances: dict[T, Fraction] = {}
+        for outcome, chance in chances.items() if isinstance(chances, Mapping) else chances:
+            self._chances[outcome] = self._chances.get(outcome, Fraction()) + chance
+        if sum(self._chances.values()) != 1 or min(self._chances.values()) < 0:
+            raise ValueError(f"not a distribution: {self._chances}")
+
+    def __getitem__(self, outcome: T) -> Fraction:
+        return self._chances[outcome]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def chance(self, outcome: T) -> Fraction:
+        return self._chances.get(outcome, Fraction())
+
+    def map(self, convert: Callable[[T], U]) -> Distribution[U]:
+        return Distribution((convert(outcome), chance) for outcome, chance in self._chances.items())
+
+    def then(self, follow: Callable[[T], Distribution[U]]) -> Distribution[U]:
+        """The outcome of a second draw that depends on this one."""
+        return Distribution(
+            (second, chance * later)
+            for first, chance in self._chances.items()
+            if chance
+            for second, later in follow(first).items()
+        )
+
+    def mean(self: Distribution[int]) -> Fraction:
+        return sum((outcome * chance for outcome, chance in self.items()), Fraction())
+
+
+def certain(outcome: T) -> Distribution[T]:
+    return Distribution({outcome: 1})
+
+
+def either(chance: Fraction, then: T, otherwise: T) -> Distribution[T]:
+    return Distribution([(then, chance), (otherwise, 1 - chance)])
+
+
+def dice(count: int, sides: int) -> Distribution[int]:
+    """The sum of `count` rolls of 1 to `sides`."""
+    ways = Counter({0: 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for total, number in before.items():
+            for face in range(1, sides + 1):
+                ways[total + face] += number
+    return Distribution({total: Fraction(number, sides**count) for total, number in sorted(ways.items())})
+
+
+def at_most(threshold: int, sides: int) -> Fraction:
+    """The chance that a roll of 1 to `sides` does not exceed `threshold`."""
+    return Fraction(min(max(threshold, 0), sides), sides)

@@ -1,0 +1,183 @@
+"""A mod worked out: its base read, its changes applied, its problems found. Every edit returns a new draft."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from workbench.core import names
+from workbench.core.checks import find_problems
+from workbench.core.compound import References
+from workbench.core.errors import BadValue, WorkbenchError
+from workbench.core.game import Game, Reading
+from workbench.core.kinds import Reference, Text
+from workbench.core.mod import About, Change, Mod, applied, change_between, part_of
+from workbench.core.problems import Cell, Fix, Identity, Key, LineEdit, Problem, Repair
+from workbench.core.ruleset import Ruleset, Table
+
+_PROSE = Text("Text", "What a modder writes about the mod.")
+
+
+def read_base(game: Game, mod: Mod) -> Reading:
+    if mod.file is None or game.reader is None:
+        return Reading(game.stock(mod.edition))
+    data = mod.file.data
+    for repair in mod.repairs:
+        data = game.reader.repaired(data, repair)
+    return game.reader.read(mod.file._replace(data=data))
+
+
+class Draft:
+    def __init__(self, game: Game, mod: Mod, reading: Reading | None = None, before: Draft | None = None) -> None:
+        self.game = game
+        self.mod = mod
+        self.reading = reading or read_base(game, mod)
+        self.base = self.reading.ruleset
+        self._edits: dict[str, dict[Any, Any]] = defaultdict(dict)
+        for cell, changes in mod.changes.items():
+            self._edits[cell.table][cell] = changes
+        for (table, key), row in mod.added.items():
+            self._edits[table][key] = row
+        self.ruleset: Ruleset = self.base.with_tables({table: self._table(table, before) for table in self._edits})
+
+    def _table(self, name: str, before: Draft | None) -> Table[Any]:
+        if before and before._edits.get(name) == self._edits[name]:
+            return before.ruleset[name]
+        table = self.base[name]
+        rows = {key: row for (owner, key), row in self.mod.added.items() if owner == name}
+        for cell, changes in self.mod.changes.items():
+            if cell.table == name:
+                value = applied(table.spec.kinds[cell.field], self.base.value(cell), changes)
+                rows[cell.row] = rows.get(cell.row, table[cell.row]).changed({cell.field: value})
+        return table.with_rows(rows)
+
+    def with_mod(self, mod: Mod) -> Draft:
+        """The draft of another state of the mod, reusing all that the two share."""
+        if (mod.edition, mod.file, mod.repairs) == (self.mod.edition, self.mod.file, self.mod.repairs):
+            return Draft(self.game, mod, self.reading, self)
+        return Draft(self.game, mod)
+
+    @cached_property
+    def problems(self) -> Sequence[Problem]:
+        return find_problems(self)
+
+    def is_added(self, table: str, row: Key) -> bool:
+        return (table, row) in self.mod.added
+
+    def is_changed(self, cell: Cell) -> bool:
+        return cell in self.mod.changes and self.ruleset.value(cell) != self.base.value(cell)
+
+    def file_lines(self) -> Sequence[str]:
+        """The lines of the base file after its repairs."""
+        if self.reading.file is None or self.game.reader is None:
+            raise WorkbenchError("This mod stands on stock figures, so it has no file to repair.")
+        return self.game.reader.lines(self.reading.file.data)
+
+    def with_values(self, values: Mapping[Cell, object]) -> Draft:
+        """Set all of these cells, from typed text or data, or refuse them all."""
+        accepted = {}
+        for cell, given in values.items():
+            try:
+                accepted[cell] = self._accept(cell, given)
+            except WorkbenchError as error:
+                raise BadValue(f"{self.ruleset.describe(cell)}: {error}") from None
+        changes, added = dict(self.mod.changes), dict(self.mod.added)
+        for cell, value in accepted.items():
+            if self.is_added(cell.table, cell.row):
+                added[cell.table, cell.row] = added[cell.table, cell.row].changed({cell.field: value})
+            elif change := change_between(self.base[cell.table].spec.kinds[cell.field], self.base.value(cell), value):
+                changes[cell] = change
+            else:
+                changes.pop(cell, None)
+        return self.with_mod(replace(self.mod, changes=changes, added=added))
+
+    def _accept(self, cell: Cell, given: object) -> Any:
+        kind = self.ruleset[cell.table].spec.kinds[cell.field]
+        original = None if self.is_added(cell.table, cell.row) else self.base.value(cell)
+        if original is not None and given == kind.show(original, self.base):
+            return original  # even one that could not be typed afresh, as in a broken file
+        value = kind.take(given, self.ruleset)
+        if isinstance(kind, Reference | References) and (missing := kind.missing(value, self.ruleset)):
+            raise BadValue(f"{names.quoted(missing[0])} is not a row of {kind.table} that fits here.")
+        edition = self.game.edition(self.mod.edition)
+        if isinstance(kind, Text) and edition.letters is not None:
+            for letter in value:
+                if letter not in edition.letters and letter not in (original or ""):
+                    raise BadValue(f"the {edition.title} release cannot show the letter {names.quoted(letter)}.")
+        return value
+
+    def reverted(self, cells: Iterable[Cell]) -> Draft:
+        dropped = set(cells)
+        changes = {cell: change for cell, change in self.mod.changes.items() if cell not in dropped}
+        return self.with_mod(replace(self.mod, changes=changes))
+
+    def free_key(self, table: str, name: str) -> str:
+        stem = "-".join(filter(None, map(names.folded, re.split(r"[\W_]+", name))))
+        if not stem[:1].isalpha():
+            stem = f"row-{stem}".rstrip("-")
+        keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(key for key in keys if key not in self.ruleset[table])
+
+    def with_row(self, table: str, key: str, name: str) -> Draft:
+        spec = self.ruleset[table].spec
+        if not spec.open:
+            raise BadValue(f"The rows of {table} are fixed by the game, so none can be added.")
+        draft = self.with_mod(replace(self.mod, added={**self.mod.added, (table, key): spec.model()}))
+        return draft.with_values({Cell(table, key, field): name for field in spec.name_fields[:1]})
+
+    def without_row(self, table: str, key: Key) -> Draft:
+        if not self.is_added(table, key):
+            raise BadValue(f"{self.ruleset[table].label(key)} belongs to the base; only an added row can be removed.")
+        added = {where: row for where, row in self.mod.added.items() if where != (table, key)}
+        return self.with_mod(replace(self.mod, added=added))
+
+    def with_repairs(self, repairs: Sequence[Repair]) -> Draft:
+        """A repair can move figures between columns, so each change's `was` follows the mended base."""
+        mended = self.with_mod(replace(self.mod, repairs=tuple(repairs)))
+        changes = {}
+        for cell, entries in self.mod.changes.items():
+            kind, value = self.base[cell.table].spec.kinds[cell.field], mended.base.value(cell)
+            changes[cell] = {entry: Change(old.value, part_of(kind, value, entry)) for entry, old in entries.items()}
+        return mended.with_mod(replace(mended.mod, changes=changes))
+
+    def with_line(self, number: int, text: str) -> Draft:
+        """Repair by hand: put the lines of `text`, or none if it is empty, in place of one line of the file."""
+        lines = self.file_lines()
+        if not 1 <= number <= len(lines):
+            raise BadValue(f"The file has {names.counted(len(lines), 'line')}, so there is no line {number}.")
+        insert = tuple(names.typed(line) for line in re.split(r"\r?\n", text)) if text else ()
+        if insert == (lines[number - 1],):
+            return self
+        return self.with_repairs([*self.mod.repairs, LineEdit("Edited by hand", number, (lines[number - 1],), insert)])
+
+    def fixed(self, fix: Fix) -> Draft:
+        draft = self.with_repairs([*self.mod.repairs, *fix.repairs]) if fix.repairs else self
+        return draft.with_values(fix.values) if fix.values else draft
+
+    def with_evident_repairs(self) -> Draft:
+        """Apply each evident repair of the file in turn: one can move the lines of the next, or make it needless."""
+        draft, seen = self, {self.reading.file and self.reading.file.data}
+        while fix := next((p.fix for p in draft.problems if p.fix and p.fix.repairs and not p.waived), None):
+            mended = draft.fixed(fix)
+            if (data := mended.reading.file and mended.reading.file.data) in seen:
+                break
+            seen.add(data)
+            draft = mended
+        return draft
+
+    def with_waivers(self, identities: Iterable[Identity], reason: str | None) -> Draft:
+        """Accept problems for a reason, or with None take that back."""
+        if reason is not None and not _PROSE.accept(reason).strip():
+            raise BadValue("A waiver needs a reason.")
+        waivers = {**self.mod.waivers, **dict.fromkeys(identities, reason)}
+        return self.with_mod(replace(self.mod, waivers={problem: why for problem, why in waivers.items() if why}))
+
+    def with_about(self, about: About) -> Draft:
+        if not about.name.strip():
+            raise BadValue("A mod needs a name.")
+        return self.with_mod(replace(self.mod, about=About(*map(_PROSE.accept, about))))

@@ -1,0 +1,102 @@
+"""How a game describes itself. Grids, forms, plots, commands and schemas are all made from this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from workbench.core import names
+from workbench.core.problems import Cell, Key, Problem, Repair
+from workbench.core.ruleset import Ruleset
+from workbench.core.tables import TableSpec
+
+if TYPE_CHECKING:
+    from workbench.core.analysis import Analysis
+    from workbench.core.draft import Draft
+    from workbench.core.plan import Target
+
+
+class Edition(NamedTuple):
+    """A release of a game. `letters` are those it can show (None allows any); `differences` are rules of its own."""
+
+    id: str
+    title: str
+    help: str = ""
+    letters: Collection[str] | None = None
+    differences: tuple[str, ...] = ()
+
+
+class GameFile(NamedTuple):
+    """A game's rules file, and the files beside it that bear on it, under the names that the reader asked for."""
+
+    name: str
+    data: bytes
+    companions: Mapping[str, bytes]
+
+
+class Reading(NamedTuple):
+    """A ruleset and where it came from. Stock figures have no file, no lines and no problems.
+
+    `garbled` rows stand on a line that must be repaired before their figures mean anything.
+    """
+
+    ruleset: Ruleset
+    file: GameFile | None = None
+    problems: Sequence[Problem] = ()
+    lines: Mapping[Cell, int] = {}
+    garbled: Collection[tuple[str, Key]] = ()
+
+
+class Reader(Protocol):
+    """Turns a game's file into a ruleset. A broken file is still read; its problems come with it."""
+
+    file_name: str
+    companions: tuple[str, ...]
+    size_limit: int
+
+    def recognises(self, data: bytes) -> bool: ...
+
+    def read(self, file: GameFile) -> Reading: ...
+
+    def lines(self, data: bytes) -> Sequence[str]: ...
+
+    def repaired(self, data: bytes, repair: Repair) -> bytes: ...
+
+
+Check = Callable[["Draft"], Iterable[Problem]]
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """The first edition is the one that the game's id stands for.
+
+    `gauge` says how much room is left for a cell, such as the bytes of a name pool; it is shown while typing.
+    """
+
+    id: str
+    title: str
+    editions: tuple[Edition, ...]
+    tables: tuple[TableSpec[Any], ...]
+    stock: Callable[[str], Ruleset]
+    reader: Reader | None = None
+    load_analyses: Callable[[], tuple[Analysis[Any], ...]] = tuple
+    checks: tuple[Check, ...] = ()
+    targets: tuple[Target, ...] = ()
+    gauge: Callable[[Draft, Cell], str | None] = lambda _draft, _cell: None
+
+    @cached_property
+    def analyses(self) -> tuple[Analysis[Any], ...]:
+        """Loaded on first use: neither the first paint nor `validate` needs them."""
+        return self.load_analyses()
+
+    def edition(self, wanted: str) -> Edition:
+        return names.find(f"edition of {self.title}", wanted, {edition.id: edition for edition in self.editions})
+
+    def analysis(self, wanted: str) -> Analysis[Any]:
+        known = {name: analysis for analysis in self.analyses for name in (analysis.id, *analysis.aliases)}
+        return names.find("analysis", wanted, known)
+
+    def target(self, wanted: str) -> Target:
+        return names.find(f"target of {self.title}", wanted, {target.id: target for target in self.targets})

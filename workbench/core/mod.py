@@ -1,0 +1,58 @@
+"""A mod as a value: a base, and only what the modder changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from workbench.core.compound import Entries
+from workbench.core.game import GameFile
+from workbench.core.kinds import Kind
+from workbench.core.problems import Cell, Identity, Key, Problem, Repair
+
+
+class Change(NamedTuple):
+    """`was` is the base's value when the change was made; it tells a conflict from a clean patch elsewhere."""
+
+    value: Any
+    was: Any
+
+
+FieldChange = Mapping[str | None, Change]
+"""The changes to one cell: by entry for flags and maps, and otherwise a single one under None."""
+
+
+class About(NamedTuple):
+    name: str = ""
+    version: str = ""
+    author: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Mod:
+    """Without a `file` the base is the edition's stock figures. `strays` are keys on disk that mean nothing here."""
+
+    about: About
+    edition: str
+    file: GameFile | None = None
+    repairs: tuple[Repair, ...] = ()
+    changes: Mapping[Cell, FieldChange] = field(default_factory=dict)
+    added: Mapping[tuple[str, Key], Any] = field(default_factory=dict)
+    waivers: Mapping[Identity, str] = field(default_factory=dict)
+    strays: tuple[Problem, ...] = ()
+
+
+def part_of(kind: Kind, value: Any, entry: str | None) -> Any:
+    return kind.entry(value, entry) if isinstance(kind, Entries) and entry else value
+
+
+def change_between(kind: Kind, old: Any, new: Any) -> FieldChange:
+    entries: list[str | None] = [*kind.options] if isinstance(kind, Entries) else [None]
+    changes = {entry: Change(part_of(kind, new, entry), part_of(kind, old, entry)) for entry in entries}
+    return {entry: change for entry, change in changes.items() if change.value != change.was}
+
+
+def applied(kind: Kind, value: Any, changes: FieldChange) -> Any:
+    for entry, change in changes.items():
+        value = kind.with_entry(value, entry, change.value) if isinstance(kind, Entries) and entry else change.value
+    return value

@@ -1,0 +1,144 @@
+"""Immutable tables and rulesets. An edit shares every table it did not touch, and with it that table's memos."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Generic, TypeVar, overload
+
+from workbench.core import names
+from workbench.core.errors import NotApplicable, NotFound
+from workbench.core.kinds import Integer, as_key
+from workbench.core.problems import Cell, Key
+from workbench.core.tables import Derived, Figure, R, TableSpec
+
+T = TypeVar("T")
+
+
+class Table(Mapping[Key, R], Generic[R]):
+    """Rows by key. `stock` is the stock table that this one descends from, whose names still address its rows."""
+
+    def __init__(self, spec: TableSpec[R], rows: Mapping[Key, R], stock: Table[R] | None = None) -> None:
+        self.spec = spec
+        self._rows = rows
+        self.stock = self if stock is None else stock
+        self._memos: dict[object, Any] = {}
+
+    def __getitem__(self, key: Key) -> R:
+        return self._rows[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def with_rows(self, rows: Mapping[Key, R]) -> Table[R]:
+        return Table(self.spec, {**self._rows, **rows}, self.stock) if rows else self
+
+    def memo(self, compute: Callable[[Table[Any]], T]) -> T:
+        """`compute(self)`, worked out once for this table."""
+        if compute not in self._memos:
+            self._memos[compute] = compute(self)
+        result: T = self._memos[compute]
+        return result
+
+    def label(self, key: Key) -> str:
+        """What to call a row on screen."""
+        if key not in self._rows or not self.spec.name_fields:
+            return self.spec.title if key in self._rows and len(self) == 1 else f"row {key}"
+        return names.shown(getattr(self._rows[key], self.spec.name_fields[0])) or f"row {key}"
+
+    def address(self, key: Key) -> str:
+        """Text that `find` turns back into this key: the row's name, unless that would mislead."""
+        label = self.label(key)
+        usable = "," not in label and as_key(label) not in self._rows and self._named(label, None) == [key]
+        return label if usable else str(key)
+
+    def find(self, wanted: Key, among: Collection[Key] | None = None) -> Key:
+        """A row by key, by name, or by its stock name where the row was renamed or translated."""
+        text = str(wanted).strip()
+        if (key := as_key(text)) in self._rows and (among is None or key in among):
+            return key
+        matches = self._named(text, among) or self.stock._named(text, among)
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            keys = names.listed(matches, "or")
+            raise NotFound(f"Several rows of {self.spec.id} are called {names.quoted(text)}; use the key {keys}.")
+        choices = [self.label(key) for key in self if among is None or key in among]
+        if among is not None and (key in self._rows or self._named(text, None)):
+            raise NotFound(f"{names.quoted(text)} does not fit here; choose {names.listed(choices, 'or')}.")
+        raise names.unknown(f"row of {self.spec.id}", text, choices)
+
+    def _named(self, text: str, among: Collection[Key] | None) -> list[Key]:
+        if not (wanted := names.folded(names.typed(text))):
+            return []
+        for field in self.spec.name_fields:
+            keys = [key for key, row in self._rows.items() if names.folded(getattr(row, field)) == wanted]
+            if keys := [key for key in keys if among is None or key in among]:
+                return keys
+        return []
+
+
+def _as_read(table: Table[R]) -> Table[R]:
+    stored = {name: kind.storage for name, kind in table.spec.kinds.items() if isinstance(kind, Integer)}
+    wrapped = {}
+    for key, row in table.items():
+        values = vars(row)
+        read = {
+            name: storage.read(values[name])
+            for name, storage in stored.items()
+            if storage and not storage.low <= values[name] <= storage.high
+        }
+        if read:
+            wrapped[key] = row.changed(read)
+    return table.with_rows(wrapped)
+
+
+class Ruleset:
+    """Every table of one edition of a game."""
+
+    def __init__(self, edition: str, tables: Mapping[str, Table[Any]]) -> None:
+        self.edition = edition
+        self.tables = tables
+        self._derived: dict[tuple[str, Key, str], Figure] = {}
+
+    @overload
+    def __getitem__(self, table: TableSpec[R]) -> Table[R]: ...
+    @overload
+    def __getitem__(self, table: str) -> Table[Any]: ...
+    def __getitem__(self, table: TableSpec[Any] | str) -> Table[Any]:
+        return self.tables[table if isinstance(table, str) else table.id]
+
+    def find_table(self, wanted: str) -> Table[Any]:
+        return names.find("table", wanted, self.tables)
+
+    def value(self, cell: Cell) -> Any:
+        return getattr(self.tables[cell.table][cell.row], cell.field)
+
+    def text(self, cell: Cell) -> str:
+        return self.tables[cell.table].spec.kinds[cell.field].show(self.value(cell), self)
+
+    def describe(self, cell: Cell) -> str:
+        """A cell in words, such as "Frigate: Attack"."""
+        table = self.tables[cell.table]
+        return f"{table.label(cell.row)}: {table.spec.kinds[cell.field].label}"
+
+    def with_tables(self, tables: Mapping[str, Table[Any]]) -> Ruleset:
+        return Ruleset(self.edition, {**self.tables, **tables})
+
+    @cached_property
+    def as_read(self) -> Ruleset:
+        """The figures that the game would hold after loading: those too wide for their storage have wrapped."""
+        return Ruleset(self.edition, {name: table.memo(_as_read) for name, table in self.tables.items()})
+
+    def derived(self, table: str, row: Key, column: Derived) -> Figure:
+        """A derived value, or None where it does not apply to the row."""
+        where = (table, row, column.name)
+        if where not in self._derived:
+            try:
+                self._derived[where] = column.compute(self.as_read, row)
+            except NotApplicable:
+                self._derived[where] = None
+        return self._derived[where]

@@ -1,0 +1,87 @@
+"""How a game declares a table: a Pydantic model for its rows, and the columns derived from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from workbench.core import names
+from workbench.core.errors import BadValue, NotFound
+from workbench.core.kinds import Kind
+
+if TYPE_CHECKING:
+    from workbench.core.ruleset import Ruleset
+
+
+class Record(BaseModel):
+    """A frozen model whose every field is annotated with a `Kind`."""
+
+    # Validators are built on first use: most are never needed before the window shows.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def changed(self, values: Mapping[str, object]) -> Self:
+        """A copy with these values, each validated. The other fields may hold whatever a broken file held."""
+        kinds = kinds_of(type(self))
+        return self.model_copy(update={name: kinds[name].accept(value) for name, value in values.items()})
+
+
+@cache
+def kinds_of(model: type[Record]) -> Mapping[str, Kind]:
+    return {
+        name: next(note for note in info.metadata if isinstance(note, Kind))
+        for name, info in model.model_fields.items()
+    }
+
+
+R = TypeVar("R", bound=Record, covariant=True)
+Figure = int | float | Fraction | str | None
+
+
+class Derived(NamedTuple):
+    """A read-only column. `compute` sees the ruleset as the game would read it, and may raise NotApplicable."""
+
+    name: str
+    label: str
+    help: str
+    compute: Callable[[Ruleset, Any], Figure]
+    unit: str = ""
+    beside: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TableSpec(Generic[R]):
+    """A table's declaration. An `open` table takes new rows, which start from the model's defaults."""
+
+    id: str
+    title: str
+    help: str
+    model: type[R]
+    _: KW_ONLY
+    group: str = "Tables"
+    open: bool = False
+    name_fields: tuple[str, ...] = ("name",)
+    hard_wired: Mapping[Any, str] = field(default_factory=dict)
+    derived: tuple[Derived, ...] = ()
+
+    @cached_property
+    def kinds(self) -> Mapping[str, Kind]:
+        return kinds_of(self.model)
+
+    def find_field(self, wanted: str) -> str:
+        """A field by its name or its label."""
+        for column in self.derived:
+            if names.folded(wanted) == names.folded(column.name):
+                source = f"; change {column.beside} instead" if column.beside else ""
+                raise BadValue(f"{column.name} is worked out from other fields and cannot be set{source}.")
+        try:
+            return names.find(f"field of {self.id}", wanted, {name: name for name in self.kinds})
+        except NotFound:
+            for name, kind in self.kinds.items():
+                if names.folded(kind.label) == names.folded(wanted):
+                    return name
+            raise

@@ -1,0 +1,1 @@
+"""Lossless readers and writers that several games share."""

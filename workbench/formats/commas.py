@@ -1,0 +1,58 @@
+"""Rows of comma-separated cells, as MicroProse's text reader takes them: no quoting, and no complaints."""
+
+import re
+from typing import NamedTuple
+
+from workbench.core.kinds import I16, LARGEST
+
+PADDING = " \t"
+"""All that the reader trims. A bare str.strip would also take control bytes that translations use as letters."""
+
+_NUMBER = re.compile(r"0[xX](?P<hex>[0-9a-fA-F]*)|0[bB](?P<bits>[01]*)|(?:0[dD])?(?P<plain>[+-]?[0-9]*)")
+_BITS = re.compile(r"[01]*")
+_REMARK = re.compile(r"[ \t]*(;|#|//)|[ \t]+[A-Za-z(]")
+
+
+class Token(NamedTuple):
+    """The part of a cell that the reader uses, its value, and what it passes over after that."""
+
+    text: str
+    value: int
+    rest: str
+
+    @property
+    def remark(self) -> str:
+        """The rest, where it is plainly a comment and not part of a mistyped figure."""
+        return self.rest if _REMARK.match(self.rest) else ""
+
+    @property
+    def written(self) -> str:
+        """The figure as the person wrote it, mistakes included."""
+        return self.text + self.rest.removesuffix(self.remark)
+
+
+def number(cell: str) -> Token:
+    cell = cell.strip(PADDING)
+    match = _NUMBER.match(cell)
+    assert match  # every branch can match nothing
+    digits = match["hex"] or match["bits"] or match["plain"] or ""
+    base = 16 if match["hex"] else 2 if match["bits"] else 10
+    # The game keeps 16 bits, which the last 16 digits decide in each of these bases.
+    value = int(digits.lstrip("+-")[-16:] or "0", base) * (-1 if digits.startswith("-") else 1)
+    if not digits.lstrip("+-"):
+        return Token("", 0, cell)
+    return Token(match[0], value if abs(value) <= LARGEST else I16.read(value), cell[match.end() :])
+
+
+def bits(cell: str) -> Token:
+    cell = cell.strip(PADDING)
+    match = _BITS.match(cell)
+    assert match
+    return Token(match[0], int(match[0][-16:] or "0", 2), cell[match.end() :])
+
+
+def rewritten(cell: str, text: str, keep: str = "") -> str:
+    """The cell with `text` in place of its content, between the same padding. `keep` is a remark at its end."""
+    start = len(cell) - len(cell.lstrip(PADDING))
+    stop = max(start, len(cell.rstrip(PADDING)) - len(keep))
+    return cell[:start] + text + cell[stop:]

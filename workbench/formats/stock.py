@@ -1,0 +1,33 @@
+"""Stock figures in Workbench's own TOML layout: for each table, its `columns` and then `rows` that start with the key.
+
+A file that `extends` another lists only the rows and columns that differ.
+"""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from workbench.core.problems import Key
+from workbench.core.ruleset import Ruleset, Table
+from workbench.core.tables import TableSpec
+
+
+def load_stock(folder: Path, edition: str, specs: Iterable[TableSpec[Any]]) -> Ruleset:
+    figures = _figures(folder, edition)
+    tables = {
+        spec.id: Table(spec, {key: spec.model.model_validate(values) for key, values in figures[spec.id].items()})
+        for spec in specs
+    }
+    return Ruleset(edition, tables)
+
+
+def _figures(folder: Path, edition: str) -> dict[str, dict[Key, dict[str, Any]]]:
+    document = tomllib.loads((folder / f"{edition}.toml").read_text(encoding="utf-8"))
+    parent = document.pop("extends", None)
+    figures = _figures(folder, parent) if parent else defaultdict(dict)
+    for name, table in document.items():
+        for key, *values in table["rows"]:
+            figures[name].setdefault(key, {}).update(zip(table["columns"], values, strict=True))
+    return figures

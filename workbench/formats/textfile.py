@@ -1,0 +1,92 @@
+"""A text file as lines, kept so exactly that writing it back gives the same bytes."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from workbench.core import names
+from workbench.core.errors import BadValue, WorkbenchError
+from workbench.core.problems import LineEdit, Recode, Repair
+
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_PLAIN = str.maketrans(
+    {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "ß": "ss"}
+    | {"ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ł": "l", "Ł": "L"}
+)
+
+
+class TextFile(NamedTuple):
+    """`ends[i]` is the line end after `lines[i]`; the last may be empty."""
+
+    lines: tuple[str, ...]
+    ends: tuple[str, ...]
+    encoding: str
+    mark: bytes = b""
+
+    @classmethod
+    def read(cls, data: bytes, native: str) -> TextFile:
+        """`native` is the game's own encoding, and must give every byte a letter."""
+        text, encoding, mark = _decoded(data, native)
+        # Never str.splitlines: it also splits at control bytes that translations use as letters.
+        parts = re.split(r"(\r?\n)" if "\n" in text else r"(\r)", text)
+        lines, ends = parts[::2], [*parts[1::2], ""]
+        if lines[-1] == "":
+            del lines[-1], ends[-1]
+        return cls(tuple(lines), tuple(ends), encoding, mark)
+
+    def write(self) -> bytes:
+        return self.mark + "".join(map(str.__add__, self.lines, self.ends)).encode(self.encoding, "replace")
+
+    def with_lines(self, lines: Mapping[int, str]) -> TextFile:
+        """Lines replaced by index."""
+        return self._replace(lines=tuple(lines.get(index, line) for index, line in enumerate(self.lines)))
+
+    def repaired(self, repair: Repair) -> TextFile:
+        return self._recoded(repair) if isinstance(repair, Recode) else self._edited(repair)
+
+    def _edited(self, edit: LineEdit) -> TextFile:
+        start, stop = edit.line - 1, edit.line - 1 + len(edit.remove)
+        if not 0 <= start <= len(self.lines) or self.lines[start:stop] != edit.remove:
+            raise WorkbenchError(f"The repair {names.quoted(edit.reason)} does not fit line {edit.line} of the file.")
+        for letter in "".join(edit.insert):
+            if not letter.encode(self.encoding, "ignore"):
+                raise BadValue(f"The file's encoding has no letter {names.quoted(letter)}.")
+        usual = self.ends[0] if self.ends and self.ends[0] else "\r\n"
+        new_ends = (*self.ends[start:stop], *[usual] * len(edit.insert))[: len(edit.insert)]
+        ends = (*self.ends[:start], *new_ends, *self.ends[stop:])
+        ends = (*(end or usual for end in ends[:-1]), *ends[-1:])
+        return self._replace(lines=(*self.lines[:start], *edit.insert, *self.lines[stop:]), ends=ends)
+
+    def _recoded(self, recode: Recode) -> TextFile:
+        try:
+            lines = tuple("".join(_nearest_letter(letter, recode.encoding) for letter in line) for line in self.lines)
+        except LookupError:
+            raise BadValue(f"There is no encoding called {names.quoted(recode.encoding)}.") from None
+        return TextFile(lines, tuple(end and "\r\n" for end in self.ends), recode.encoding)
+
+
+def _decoded(data: bytes, native: str) -> tuple[str, str, bytes]:
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    body = data[len(mark) :]
+    if mark:
+        encoding = _MARKS[mark]
+    elif body.count(0) > len(body) // 3:
+        encoding = "utf-16-le" if body[0] else "utf-16-be"
+    else:
+        encoding = native if body.isascii() else "utf-8"
+    try:
+        return body.decode(encoding), encoding, mark
+    except UnicodeDecodeError:
+        return body.decode(native), native, mark
+
+
+def _nearest_letter(letter: str, encoding: str) -> str:
+    if letter.encode(encoding, "ignore"):
+        return letter
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return ""
+    return unicodedata.normalize("NFKD", letter.translate(_PLAIN)).encode(encoding, "ignore").decode(encoding) or "?"
