@@ -1,0 +1,1 @@
+"""The analyses: inputs, results and charts around the rules."""

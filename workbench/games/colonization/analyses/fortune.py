@@ -1,0 +1,132 @@
+"""The luck of the draw: immigrants and lost city rumours."""
+
+from typing import Annotated
+
+from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.kinds import Choice, Toggle
+from workbench.core.results import CHANCE, Chart, Report
+from workbench.core.ruleset import Ruleset
+from workbench.games.colonization.analyses.common import Level, a_terrain, count
+from workbench.games.colonization.rules import immigration, rumours
+from workbench.games.colonization.ruleset import DIFFICULTY, TERRAIN
+from workbench.games.colonization.slots import VICEROY, Terrains, Units
+
+_IMMIGRANTS = {"criminal": "Criminal", "servant": "Servant", "free": "Free colonist", "specialist": "Specialist"}
+_RUMOURS = dict(
+    zip(
+        rumours.OUTCOMES,
+        (
+            "Fountain of Youth",
+            "Cibola",
+            "Ruins",
+            "Burial mounds",
+            "Vanished",
+            "Nothing",
+            "Friendly tribe",
+            "Holy shrines",
+            "Survivors",
+        ),
+        strict=True,
+    )
+)
+_REWARD_UNITS = {"shrines": "alarm", "fountain": "people", "survivors": "people"}
+
+
+class Immigrant(Inputs):
+    level: Level = VICEROY
+    brewster: Annotated[bool, Toggle("Brewster", "No more criminals or servants.")] = False
+    computer: Annotated[bool, Toggle("Computer player", "It always draws as on the second level.")] = False
+
+
+def _immigrant(ruleset: Ruleset, given: Immigrant) -> Report:
+    report = Report()
+    drawn = immigration.immigrant(ruleset, given.level, report.steps, brewster=given.brewster, computer=given.computer)
+    for kind, label in _IMMIGRANTS.items():
+        report.add(kind, label, drawn.chance(kind), CHANCE)
+    report.add_outcomes(
+        "outcome", f"The next immigrant on {ruleset[DIFFICULTY].label(given.level)}", drawn, _IMMIGRANTS
+    )
+    return report
+
+
+class Rumour(Inputs):
+    terrain: Annotated[int, a_terrain("The rumour's square.", Terrains.LAND)] = Terrains.PLAINS
+    scout_level: Annotated[
+        int,
+        Choice(
+            "Explorer",
+            "Who steps on the rumour.",
+            options={0: "Any unit", 1: "Scout", 2: "Seasoned Scout", 3: "Seasoned, de Soto"},
+        ),
+    ] = 0
+    de_soto: Annotated[bool, Toggle("De Soto", "A scout gains a level, and draws again instead of coming to harm.")] = (
+        False
+    )
+    outcome: Annotated[
+        str | None, Choice("Amount of", "An outcome whose amount to work out.", options={None: "None", **_RUMOURS})
+    ] = None
+    level: Level = VICEROY
+    early: Annotated[bool, Toggle("One of the first three", "A fountain needs four rumours explored in the game.")] = (
+        False
+    )
+    cibolas: Annotated[int, count("Cibolas found", "A game has seven at most.", 7)] = 0
+    independent: Annotated[bool, Toggle("Independent", "A fountain becomes Cibola.")] = False
+    shrines_near: Annotated[
+        bool,
+        Toggle("Shrines possible", "The nearest village is of a known tribe, and among the first three on the map."),
+    ] = False
+    first_loss: Annotated[bool, Toggle("No unit vanished yet", "A nation's first such draw becomes burial mounds.")] = (
+        False
+    )
+    tiny_nation: Annotated[bool, Toggle("Tiny nation", "With at most 4 people and 2 colonies, nobody vanishes.")] = (
+        False
+    )
+    precious_pioneer: Annotated[
+        bool, Toggle("Precious pioneer", "A pioneer of a nation of at most 8 is spared half the time.")
+    ] = False
+
+
+def _rumour(ruleset: Ruleset, given: Rumour) -> Report:
+    report = Report()
+    de_soto = given.scout_level == 3 or (given.de_soto and given.scout_level > 0)
+    skill = min(given.scout_level, 2) + de_soto
+    shared = {name: value for name, value in given if name in rumours.Expedition._fields}
+    drawn = rumours.rumour(rumours.Expedition(**shared)._replace(skill=skill, de_soto=de_soto), report.steps)
+    if given.outcome:
+        amount, unit = (
+            rumours.reward(ruleset, given.outcome, skill, given.level, report.steps),
+            _REWARD_UNITS.get(given.outcome, "gold"),
+        )
+        possible = {figure: amount[figure] for figure in sorted(amount) if amount[figure]}
+        report.add("chance", _RUMOURS[given.outcome], drawn.chance(given.outcome), CHANCE)
+        report.add("min", "Least", min(possible), unit)
+        report.add("mean", "Mean", amount.mean(), unit)
+        report.add("max", "Most", max(possible), unit)
+        report.charts["amount"] = Chart(f"{_RUMOURS[given.outcome]}: the amount", unit.capitalize(), possible)
+    else:
+        for outcome, label in _RUMOURS.items():
+            report.add(outcome, label, drawn.chance(outcome), CHANCE, headline=outcome in ("vanished", "nothing"))
+    report.add_outcomes("outcome", f"A rumour on {ruleset[TERRAIN].label(given.terrain)}", drawn, _RUMOURS)
+    return report
+
+
+IMMIGRANT = Analysis(
+    "immigrant",
+    "Immigrants",
+    "Who turns up on the docks.",
+    Immigrant,
+    _immigrant,
+    about={"difficulty": as_input("level")},
+)
+RUMOUR = Analysis(
+    "rumour",
+    "Lost city rumours",
+    "What a rumour turns out to be, and what it brings.",
+    Rumour,
+    _rumour,
+    about={
+        "terrain": as_input("terrain", Terrains.LAND),
+        "difficulty": as_input("level", outcome="shrines", shrines_near=True),
+        "units": lambda _ruleset, key: {"scout_level": 1} if key == Units.SCOUTS else None,
+    },
+)

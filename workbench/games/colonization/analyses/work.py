@@ -1,0 +1,91 @@
+"""Pioneers and schools."""
+
+from typing import Annotated, Any
+
+from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.kinds import Choice, Reference, Toggle
+from workbench.core.results import Report, Steps
+from workbench.core.ruleset import Ruleset
+from workbench.games.colonization.analyses.common import a_terrain, by_row
+from workbench.games.colonization.rules import work
+from workbench.games.colonization.ruleset import PROFESSIONS, TERRAIN
+from workbench.games.colonization.slots import Jobs, Terrains
+
+_WORKS = {"road": "Build a road", "plow": "Plow", "clear": "Clear the forest"}
+Hardy = Annotated[bool, Toggle("Hardy Pioneer", "Twice as fast, and gets twice the lumber.")]
+
+
+class PioneerTurns(Inputs):
+    terrain: Annotated[int, a_terrain("The square worked.", Terrains.LAND)] = Terrains.PLAINS
+    work: Annotated[str, Choice("Work", "The order given.", options=_WORKS)] = "road"
+    hardy: Hardy = False
+
+
+def _pioneer_turns(ruleset: Ruleset, given: PioneerTurns) -> Report:
+    def turns(terrain: int, steps: Steps) -> int:
+        return work.pioneer_turns(ruleset, terrain, given.work, steps, hardy=given.hardy)
+
+    report = Report()
+    report.add("turns", "Takes", turns(given.terrain, report.steps), "turns")
+    report.charts["by_terrain"] = by_row(_WORKS[given.work], "turns", ruleset[TERRAIN], lambda key: turns(key, []))
+    return report
+
+
+class ClearingLumber(Inputs):
+    terrain: Annotated[int, a_terrain("The forest cleared.", Terrains.FORESTS)] = Terrains.MIXED
+    lumber_mill: Annotated[bool, Toggle("Lumber Mill", "In the colony that gets the lumber.")] = False
+    hardy: Hardy = False
+
+
+def _clearing_lumber(ruleset: Ruleset, given: ClearingLumber) -> Report:
+    def lumber(terrain: int, steps: Steps) -> int:
+        return work.clearing_lumber(ruleset, terrain, steps, lumber_mill=given.lumber_mill, hardy=given.hardy)
+
+    report = Report(notes=["It goes to your nearest colony within 3 squares, as far as the warehouse has room."])
+    report.add("amount", "Gives", lumber(given.terrain, report.steps), "lumber")
+    report.charts["by_terrain"] = by_row(
+        "Lumber from clearing", "lumber", ruleset[TERRAIN], lambda key: lumber(key, [])
+    )
+    return report
+
+
+class Lesson(Inputs):
+    job: Annotated[int, Reference("Trade", "The teacher's specialty.", table="professions")] = Jobs.FARMER
+
+
+def _lesson(ruleset: Ruleset, given: Lesson) -> Report:
+    report = Report()
+    report.add("turns", "A lesson takes", work.lesson_turns(ruleset, given.job, report.steps), "turns")
+    report.add("school", "It needs", work.school_needed(ruleset, given.job))
+    report.charts["by_job"] = by_row(
+        "Lesson times", "turns", ruleset[PROFESSIONS], lambda key: work.lesson_turns(ruleset, key, [])
+    )
+    return report
+
+
+ANALYSES: tuple[Analysis[Any], ...] = (
+    Analysis(
+        "pioneer_turns",
+        "Pioneer work",
+        "Turns to build a road, plow or clear.",
+        PioneerTurns,
+        _pioneer_turns,
+        about={"terrain": as_input("terrain", Terrains.LAND)},
+    ),
+    Analysis(
+        "clearing_lumber",
+        "Lumber from clearing",
+        "What a cleared forest gives to a colony.",
+        ClearingLumber,
+        _clearing_lumber,
+        about={"terrain": as_input("terrain", Terrains.FORESTS, lumber_mill=True)},
+    ),
+    Analysis(
+        "lesson_turns",
+        "Lessons",
+        "How long an expert takes to teach his trade.",
+        Lesson,
+        _lesson,
+        about={"professions": as_input("job")},
+    ),
+)

@@ -1,0 +1,91 @@
+"""The checks that look at more than one figure. A single figure's limits are declared with its field."""
+
+from collections.abc import Iterator
+
+from workbench.core.draft import Draft
+from workbench.core.kinds import U8
+from workbench.core.problems import Cell, Problem, Severity
+from workbench.games.colonization import pool
+from workbench.games.colonization.names_txt import layout, rows
+from workbench.games.colonization.names_txt.reader import VILLAGES, decoded
+from workbench.games.colonization.names_txt.row_faults import too_long
+from workbench.games.colonization.names_txt.target import patched_lines
+from workbench.games.colonization.ruleset import CARGO, PROFESSIONS, TERRAIN, TRIBES, UNITS
+from workbench.games.colonization.slots import GOODS, WINDOWS, Units
+from workbench.games.colonization.tables.units import CANNOT_BOARD, MOST_HOLDS, MOST_MOVES
+
+_WINDOWS_TRAINING_LIST = 20
+
+
+def _warning(code: str, draft: Draft, cell: Cell, remark: str) -> Problem:
+    return Problem(code, Severity.WARNING, f"{draft.ruleset.describe(cell)} {remark}", *cell)
+
+
+def _edited_lines(draft: Draft) -> Iterator[Problem]:
+    values = {cell: draft.ruleset.value(cell) for cell in draft.mod.changes if cell in layout.PLACES}
+    if draft.reading.file:
+        lines = patched_lines(draft.reading.file.data, values)
+    else:
+        lines = {slot: rows.compose(slot, draft.ruleset) for slot in {layout.PLACES[cell][1] for cell in values}}
+    reported = {(problem.table, problem.row) for problem in draft.reading.problems if problem.code == "row-too-long"}
+    for slot, line in lines.items():
+        if len(line) > layout.LONGEST_ROW and (slot.table, slot.key) not in reported:
+            message = too_long(draft.base[slot.table].label(slot.key), len(line))
+            number = draft.reading.lines.get(slot.cell(slot.fields[0]))
+            yield Problem("row-too-long", Severity.ERROR, message, slot.table, slot.key, line=number)
+    for cell, value in values.items():
+        if isinstance(value, str) and "_" in value:
+            yield _warning("underscore", draft, cell, "holds an underscore, which the game shows as a space.")
+        if cell.table == UNITS.id and cell.field in ("cost", "tools") and cell.row not in Units.BUILDABLE:
+            yield _warning("no-effect", draft, cell, "sets no price, because this unit cannot be built.")
+
+
+def _units(draft: Draft) -> Iterator[Problem]:
+    ruleset = draft.ruleset
+    dearest = max(terrain.movement for terrain in ruleset[TERRAIN].values())
+    for key, unit in ruleset[UNITS].items():
+        if max(unit.moves, dearest) <= MOST_MOVES < unit.moves + dearest:
+            remark = f"is {unit.moves}, and the dearest terrain costs {dearest}. Past {MOST_MOVES} in all, the count of moves spent wraps round."
+            yield _warning("moves-spent-wrap", draft, Cell(UNITS.id, key, "moves"), remark)
+        if MOST_HOLDS < unit.size <= U8.high and unit.size != CANNOT_BOARD:
+            remark = f"is {unit.size}, more than any ship holds. Write {CANNOT_BOARD} for a unit that cannot board."
+            yield _warning("odd-value", draft, Cell(UNITS.id, key, "size"), remark)
+
+
+def _market(draft: Draft) -> Iterator[Problem]:
+    ruleset = draft.ruleset.as_read
+    for key, cargo in ruleset[CARGO].items():
+        for low, high in (("start_low", "start_high"), ("low", "high")):
+            if getattr(cargo, low) > getattr(cargo, high):
+                remark = f"is {getattr(cargo, low)}, above the top of its range, {getattr(cargo, high)}."
+                yield _warning("range-reversed", draft, Cell(CARGO.id, key, low), remark)
+    prices = {good: ruleset[CARGO][column].start_high for column, good in enumerate(GOODS) if column}
+    for key, terrain in ruleset[TERRAIN].items():
+        for good, price in prices.items():
+            if getattr(terrain, good) * price > U8.high:
+                remark = f"times its top opening price of {price} is over 255, so the game's hidden score for the terrain wraps round."
+                yield _warning("terrain-score-wraps", draft, Cell(TERRAIN.id, key, good), remark)
+
+
+def _training(draft: Draft) -> Iterator[Problem]:
+    offered = sorted((job.price, key) for key, job in draft.ruleset.as_read[PROFESSIONS].items() if job.price > 0)
+    if draft.ruleset.edition == WINDOWS:
+        for _, key in offered[_WINDOWS_TRAINING_LIST:]:
+            remark = f"puts it past the {_WINDOWS_TRAINING_LIST} cheapest, and the Windows release lists no more for training."
+            yield _warning("not-listed", draft, Cell(PROFESSIONS.id, key, "price"), remark)
+
+
+def _village_lists(draft: Draft) -> Iterator[Problem]:
+    tribes = draft.ruleset[TRIBES]
+    villages = draft.mod.file.companions.get(VILLAGES) if draft.mod.file else None
+    if villages is None:
+        lists = {f"@{tribe.adjective.upper()}" for tribe in tribes.stock.values()}
+    else:
+        lists = {line.strip() for line in decoded(villages).lines if line.lstrip().startswith("@")}
+    for key, tribe in tribes.items():
+        if f"@{tribe.adjective.upper()}" not in lists:
+            remark = f"must match a list of village sites in {VILLAGES}. Unless one is renamed too, the tribe gets no villages on the America map."
+            yield _warning("village-list", draft, Cell(TRIBES.id, key, "adjective"), remark)
+
+
+CHECKS = (pool.check_pool, _edited_lines, _units, _market, _training, _village_lists)

@@ -1,0 +1,147 @@
+"""The read-only columns beside the typed ones, and the tables with those columns attached."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from workbench.core.results import CHANCE
+from workbench.core.ruleset import Ruleset
+from workbench.core.tables import Derived
+from workbench.games.colonization import ruleset as declared
+from workbench.games.colonization.rules import costs, immigration, movement, production, sea, strength, work
+from workbench.games.colonization.slots import GOODS, Jobs, Terrains, Units
+
+
+def _best_output(worker: str) -> Callable[[Ruleset, int], int | None]:
+    def compute(ruleset: Ruleset, job: int) -> int | None:
+        if job in Jobs.OUTDOOR:
+            squares = map(production.Square, (*Terrains.LAND, *Terrains.WATER))
+            return max(production.field_yield(ruleset, square, GOODS[job], worker, []) for square in squares)
+        return production.building_yield(ruleset, job, 1, worker, [])
+
+    return compute
+
+
+def _even_fight(ruleset: Ruleset, level: int) -> Fraction:
+    human, computer = strength.Side(Units.SOLDIERS, human=True), strength.Side(Units.SOLDIERS)
+    return strength.odds(
+        ruleset, strength.Battle(human, computer, terrain=Terrains.PLAINS, level=level), []
+    ).attacker_wins
+
+
+_COLUMNS = {
+    declared.UNITS.id: (
+        Derived(
+            "points",
+            "Thirds",
+            "Movement points: a road costs 1.",
+            lambda r, k: movement.move_points(r, k, []),
+            "thirds",
+            "moves",
+        ),
+        Derived(
+            "hammers",
+            "Hammers",
+            "Hammers charged to build it.",
+            lambda r, k: costs.hammers(r, k, []),
+            "hammers",
+            "cost",
+        ),
+        Derived(
+            "tools_needed",
+            "Tools due",
+            "Tools charged to build it.",
+            lambda r, k: costs.unit_tools(r, k, []),
+            "tools",
+            "tools",
+        ),
+        Derived(
+            "repair_europe",
+            "Repair, Europe",
+            "The longest repair in Europe.",
+            lambda r, k: sea.repair_turns(r, k, None, [])[0],
+            "turns",
+        ),
+        Derived(
+            "repair_colony",
+            "Repair, colony",
+            "The longest repair in a drydock.",
+            lambda r, k: sea.repair_turns(r, k, None, [])[1],
+            "turns",
+        ),
+    ),
+    declared.PROFESSIONS.id: (
+        Derived("taught_in", "Taught in", "The smallest school that teaches it.", work.school_needed, beside="school"),
+        Derived("lesson_turns", "Lesson", "Turns for one lesson.", lambda r, k: work.lesson_turns(r, k, []), "turns"),
+        Derived(
+            "free_output",
+            "Free makes",
+            "A free colonist's output in the basic building, or on the best bare square.",
+            _best_output("free"),
+            "a turn",
+        ),
+        Derived(
+            "expert_output",
+            "Expert makes",
+            "An expert's output in the basic building, or on the best bare square.",
+            _best_output("expert"),
+            "a turn",
+        ),
+    ),
+    declared.TERRAIN.id: (
+        Derived(
+            "step_cost",
+            "Thirds",
+            "Movement points to enter.",
+            lambda r, k: movement.step_cost(r, k, []),
+            "thirds",
+            "movement",
+        ),
+        Derived(
+            "defence_bonus",
+            "Cover %",
+            "What it adds to a defender.",
+            lambda r, k: strength.terrain_bonus(r, k, []),
+            "%",
+            "defence",
+        ),
+        Derived(
+            "road_turns", "Road", "Turns to build a road.", lambda r, k: work.pioneer_turns(r, k, "road", []), "turns"
+        ),
+        Derived(
+            "plow_turns",
+            "Plow or clear",
+            "Turns to plow it, or clear its forest.",
+            lambda r, k: work.pioneer_turns(r, k, work.improvement_for(k), []),
+            "turns",
+        ),
+    ),
+    declared.DIFFICULTY.id: (
+        Derived(
+            "specialists",
+            "Specialists",
+            "The share of immigrants who are specialists.",
+            lambda r, k: immigration.immigrant(r, k, []).chance("specialist"),
+            CHANCE,
+        ),
+        Derived(
+            "even_fight",
+            "Even fight",
+            "The human's chance when soldiers attack soldiers on plains.",
+            _even_fight,
+            CHANCE,
+        ),
+    ),
+    declared.BUILDINGS.id: (
+        Derived(
+            "tools_needed",
+            "Tools due",
+            "Tools charged to build it.",
+            lambda r, k: costs.building_tools(r, k, []),
+            "tools",
+            "tools",
+        ),
+    ),
+}
+
+TABLES = tuple(replace(spec, derived=_COLUMNS.get(spec.id, ())) for spec in declared.TABLES)

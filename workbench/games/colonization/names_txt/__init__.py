@@ -1,0 +1,1 @@
+"""NAMES.TXT, the DOS release's rules file."""

@@ -1,0 +1,167 @@
+"""The ways in which the game misreads a single line."""
+
+import re
+from collections.abc import Iterator
+
+from workbench.core import names
+from workbench.core.compound import Flags
+from workbench.core.problems import Fix, LineEdit, Problem, Severity
+from workbench.core.ruleset import Ruleset
+from workbench.formats import commas
+from workbench.formats.commas import PADDING, Token
+from workbench.games.colonization.names_txt import rows
+from workbench.games.colonization.names_txt.layout import LONGEST_ROW, Section, Slot
+
+GARBLING = ("missing-comma", "extra-comma")
+"""After these faults the row's figures stand in the wrong columns."""
+
+
+def too_long(label: str, length: int) -> str:
+    effect = "The game would take the rest as the next row, and shift every row after it."
+    return f"{label}: the line is {length} bytes long, and {LONGEST_ROW} is the most. {effect}"
+
+
+class RowFaults:
+    """`length` is the line's size in the file, in bytes."""
+
+    def __init__(self, section: Section, slot: Slot, number: int, line: str, length: int, stock: Ruleset) -> None:
+        self.section, self.slot, self.number, self.line, self.length, self.stock = (
+            section,
+            slot,
+            number,
+            line,
+            length,
+            stock,
+        )
+        self.label = stock[slot.table].label(slot.key)
+        self.cells = rows.split(section, slot, line)
+        self.tokens = rows.figures(slot, self.cells)
+        self.body = self._without_comment()
+
+    def __iter__(self) -> Iterator[Problem]:
+        yield from self._length()
+        columns = len(self.slot.fields)
+        written = 1 if self.section.whole else self.body.rstrip(PADDING + ",").count(",") + 1
+        if self.section.whole or written == columns:
+            yield from self._cells()
+        elif written > columns:
+            yield self._surplus(written)
+        elif self.line.count(",") + 1 < columns or not _clean(self.tokens):
+            yield self._shortfall(written)
+
+    def _without_comment(self) -> str:
+        for column, field in enumerate(self.slot.fields):
+            if not rows.is_name(self.slot, field) and ";" in self.cells[column]:
+                return ",".join([*self.cells[:column], self.cells[column].partition(";")[0]])
+        return self.line
+
+    def _problem(
+        self, code: str, severity: Severity, message: str, fix: Fix | None, field: str | None = None
+    ) -> Problem:
+        return Problem(code, severity, message, self.slot.table, self.slot.key, field, self.number, fix)
+
+    def _fix(self, label: str, line: str) -> Fix:
+        return Fix(label, (LineEdit(label, self.number, (self.line,), (line,)),))
+
+    def _length(self) -> Iterator[Problem]:
+        if self.length <= LONGEST_ROW:
+            return
+        squeeze = str if self.section.whole else lambda text: re.sub(r"[ \t]*,[ \t]*", ",", text)
+        attempts = {
+            "Remove the spaces at its ends": self.line.strip(PADDING),
+            "Remove the padding": squeeze(self.line).strip(PADDING),
+            "Remove the comment": self.body.strip(PADDING),
+            "Remove the comment and the padding": squeeze(self.body).strip(PADDING),
+        }
+        fix = next((self._fix(label, line) for label, line in attempts.items() if len(line) <= LONGEST_ROW), None)
+        if self.slot == self.section.slots[-1] and len(self.body.rstrip(PADDING)) <= LONGEST_ROW:
+            message = f"{self.label}: the line is over {LONGEST_ROW} bytes long. Only in a section's last row is that harmless."
+            yield self._problem("row-too-long", Severity.WARNING, message, fix)
+        else:
+            yield self._problem("row-too-long", Severity.ERROR, too_long(self.label, self.length), fix)
+
+    def _shortfall(self, written: int) -> Problem:
+        message = (
+            f"{self.label}: the row has {names.counted(written, 'column')} of {len(self.slot.fields)}, so a comma or a "
+            f"figure is missing. The game would move the later figures left and leave the last at 0{self._example()}."
+        )
+        mended = self._with_comma()
+        return self._problem(
+            "missing-comma", Severity.ERROR, message, self._fix("Put the comma back", mended) if mended else None
+        )
+
+    def _example(self) -> str:
+        read = rows.read(self.section, self.slot, self.line)
+        for field, value in read.items():
+            if field in self.tokens and value != self.stock.value(self.slot.cell(field)):
+                kind = rows.kind_of(self.slot, field)
+                return f": it reads {kind.label} as {kind.show(value, self.stock)}"
+        return ""
+
+    def _with_comma(self) -> str | None:
+        """The line with one comma more, where its place is evident: at a telling gap, or by the stock figures."""
+        evident = set()
+        for at in range(1, min(len(self.body), 2 * LONGEST_ROW)):
+            if self.line[at - 1] in PADDING + ",":
+                continue
+            line = f"{self.line[:at]},{self.line[at:]}"
+            if line.count(",") + 1 < len(self.slot.fields) or not _clean(rows.figures(self.slot, line.split(","))):
+                continue
+            read = rows.read(self.section, self.slot, line)
+            if all(value == self.stock.value(self.slot.cell(field)) for field, value in read.items()):
+                return line
+            if re.match(r"[ \t]{2,}[^ \t,]|[ \t]*[-+][0-9]|[ \t][0-9]", self.body[at:]):
+                evident.add(line)
+        return evident.pop() if len(evident) == 1 else None
+
+    def _surplus(self, written: int) -> Problem:
+        columns = len(self.slot.fields)
+        found = f"{self.label}: the row has {written} columns, and the game reads {columns}."
+        if _clean(self.tokens) and not (self.tokens and commas.number(self.cells[columns]).text):
+            ignored = names.quoted(",".join(self.cells[columns:]).strip(PADDING))
+            return self._problem("surplus-columns", Severity.WARNING, f"{found} It would ignore {ignored}.", None)
+        message = f"{found} A comma too many moves the later figures right{self._example()}."
+        single = re.sub(r",([ \t]*,)+", ",", self.line)
+        evident = single.count(",") < self.line.count(",") and _clean(rows.figures(self.slot, single.split(",")))
+        return self._problem(
+            "extra-comma", Severity.ERROR, message, self._fix("Remove the doubled comma", single) if evident else None
+        )
+
+    def _cells(self) -> Iterator[Problem]:
+        for field, token in self.tokens.items():
+            kind = rows.kind_of(self.slot, field)
+            if not _clean({field: token}):
+                yield self._problem("not-a-number", Severity.ERROR, self._misread(field), self._respelt(field), field)
+            elif isinstance(kind, Flags) and len(token.text) != len(kind.options):
+                message = f"{self._misread(field)} It counts {len(kind.options)} digits from the right."
+                yield self._problem("flag-digits", Severity.WARNING, message, None, field)
+        last = self.slot.fields[-1]
+        if rows.is_name(self.slot, last) and re.search(r"[^ \t][ \t]+;", self.line):
+            message = (
+                f"{self.label}: the game has no comments, and would show the ';' and what follows as part of the name."
+            )
+            fix = self._fix("Remove the comment", re.split(r"[ \t]+;", self.line)[0])
+            yield self._problem("comment-in-name", Severity.WARNING, message, fix, last)
+
+    def _misread(self, field: str) -> str:
+        kind, written = rows.kind_of(self.slot, field), names.quoted(self.tokens[field].written)
+        read = kind.show(rows.read(self.section, self.slot, self.line)[field], self.stock)
+        return f"{self.label}: {kind.label} is written {written}, which the game would read as {read}."
+
+    def _respelt(self, field: str) -> Fix | None:
+        token = self.tokens[field]
+        written = token.written
+        if re.fullmatch(r"[0-9]{1,3}([ .'][0-9]{3})+", written):
+            figure = re.sub(r"\D", "", written)
+        elif re.fullmatch(r"-?[0-9]+\.0*", written):
+            figure = token.text
+        else:
+            return None
+        cells = self.cells.copy()
+        column = self.slot.fields.index(field)
+        cells[column] = commas.rewritten(cells[column], figure, token.remark)
+        return self._fix(f"Write it as {figure}", ",".join(cells))
+
+
+def _clean(tokens: dict[str, Token]) -> bool:
+    return all(token.text and token.rest == token.remark for token in tokens.values())

@@ -1,0 +1,66 @@
+"""The kinds of cell that the game's files have."""
+
+from workbench.core.kinds import I8, I16, U8, Integer, Limit, Text
+from workbench.core.problems import Severity
+
+
+def _unspellable(text: str) -> str | None:
+    if not text:
+        return "it needs at least one letter"
+    if any(letter in text for letter in "\r\n\0\x1a"):
+        return "a line break, {00} or {1A} would end the row or the file"
+    if text != text.strip(" \t"):
+        return "the game trims spaces at both ends (write _ for one)"
+    return "it would pass for a comment or a section header" if text[0] in ";@" else None
+
+
+def _unspellable_in_row(text: str) -> str | None:
+    return "a comma would start the next column" if "," in text else _unspellable(text)
+
+
+def _not_a_key(text: str) -> str | None:
+    return "it must be a single letter" if len(text) != 1 else _unspellable_in_row(text)
+
+
+def name(label: str, help: str, *limits: Limit) -> Text:
+    """Text in a row that the game splits at commas."""
+    return Text(label, help, limits=limits, objection=_unspellable_in_row)
+
+
+def line(label: str, help: str, *limits: Limit) -> Text:
+    """Text that has a line to itself, and so may hold commas."""
+    return Text(label, help, limits=limits, objection=_unspellable)
+
+
+def key_letter(label: str, help: str) -> Text:
+    return Text(label, help, objection=_not_a_key)
+
+
+def byte(label: str, help: str, unit: str, *limits: Limit) -> Integer:
+    return Integer(label, help, unit=unit, limits=limits, storage=U8)
+
+
+def signed_byte(label: str, help: str, unit: str, *limits: Limit) -> Integer:
+    return Integer(label, help, unit=unit, limits=limits, storage=I8)
+
+
+def word(label: str, help: str, unit: str, *limits: Limit) -> Integer:
+    return Integer(label, help, unit=unit, limits=limits, storage=I16)
+
+
+def compiled(label: str, help: str, unit: str, low: int, high: int) -> Integer:
+    """A figure that is part of the game's program. It has no file to overflow, so it is simply kept in range."""
+    return Integer(label, help, unit=unit, bounds=(low, high), preview_only=True)
+
+
+def odd(low: int | None, high: int | None, effect: str, rows: range | tuple[int, ...] | None = None) -> Limit:
+    """A range outside which the game still works, but hardly as the modder meant."""
+    return Limit(low, high, "odd-value", effect, Severity.WARNING, rows)
+
+
+def out_of_range(low: int | None, high: int | None, effect: str, rows: tuple[int, ...] | None = None) -> Limit:
+    return Limit(low, high, "out-of-range", effect, rows=rows)
+
+
+TOO_MANY_TOOLS = "A colony stores at most 300 tools, so it could never be finished."
+MOST_TOOLS = 30
