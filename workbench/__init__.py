@@ -1,0 +1,44 @@
+"""Workbench: edit the rules of classic strategy games, see what a change does, and export it safely.
+
+The names in `__all__` are the public API, described in docs/api.md. Every module below this one is private.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from workbench.api import (
+        Calculation,
+        Conflict,
+        Difference,
+        ExportPlan,
+        Mod,
+        Problem,
+        WorkbenchError,
+        games,
+        new,
+        open,
+        restore,
+    )
+
+__all__ = [
+    "Calculation",
+    "Conflict",
+    "Difference",
+    "ExportPlan",
+    "Mod",
+    "Problem",
+    "WorkbenchError",
+    "games",
+    "new",
+    "open",
+    "restore",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that importing one module does not load them all.
+    if name not in __all__:
+        raise AttributeError(f"module 'workbench' has no attribute {name!r}")
+    from workbench import api
+
+    return getattr(api, name)

@@ -1,0 +1,249 @@
+"""The public API. Import these names from `workbench`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from workbench.core import names
+from workbench.core.compare import Difference, changed_fields, moved_values
+from workbench.core.errors import Conflict, NotFound, WorkbenchError
+from workbench.core.patching import ON_CONFLICT, OTHER_BASE
+from workbench.core.problems import Problem
+from workbench.core.results import Report, plain_figure
+from workbench.mods import addresses, exporting, sources
+from workbench.mods.document import Document
+from workbench.mods.registry import game_ids
+
+__all__ = [
+    "Calculation",
+    "Conflict",
+    "Difference",
+    "ExportPlan",
+    "Mod",
+    "Problem",
+    "WorkbenchError",
+    "games",
+    "new",
+    "open",
+    "restore",
+]
+
+Source = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """An analysis's answer. A chance runs from 0 to 1; a distribution or a series is a dict."""
+
+    results: dict[str, Any]
+    steps: list[str]
+    notes: list[str]
+    _report: Report = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class ExportPlan:
+    """What an export writes, and what to know about it. `obstacle` says why it cannot go ahead, or is None."""
+
+    target: str
+    files: list[Path]
+    edits: list[str]
+    left_out: list[str]
+    notes: list[str]
+    problems: list[Problem]
+    next_steps: list[str]
+    obstacle: str | None
+
+
+class Mod:
+    """An open mod, from `open` or `new`. Each edit is one undo step, and reaches the disk only with `save`."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    @property
+    def name(self) -> str:
+        return self._document.draft.mod.about.name
+
+    @property
+    def game(self) -> str:
+        return self._document.draft.game.id
+
+    @property
+    def edition(self) -> str:
+        return self._document.draft.mod.edition
+
+    @property
+    def folder(self) -> Path | None:
+        """Where it is saved; None for stock figures and game files."""
+        return self._document.home
+
+    def tables(self) -> list[str]:
+        return list(self._document.draft.ruleset.tables)
+
+    def analyses(self) -> list[str]:
+        return [analysis.id for analysis in self._document.draft.game.analyses]
+
+    def show(self, table: str) -> list[dict[str, Any]]:
+        """One dict for each row: its `key`, its fields, and its derived values."""
+        ruleset = self._document.draft.ruleset
+        rows = ruleset.find_table(table)
+        return [
+            {"key": key}
+            | {name: kind.plain(getattr(row, name)) for name, kind in rows.spec.kinds.items()}
+            | {column.name: plain_figure(ruleset.derived(rows.spec.id, key, column)) for column in rows.spec.derived}
+            for key, row in rows.items()
+        ]
+
+    def get(self, address: str) -> Any:
+        """The value of a field such as "units.frigate.attack"."""
+        return addresses.value_at(self._document.draft.ruleset, address)
+
+    def set(self, values: Mapping[str, object]) -> None:
+        """Set fields by address: all of them, or none if one is refused."""
+        self._document.set(addresses.resolve(self._document.draft.ruleset, values.items()))
+
+    def revert(self, *where: str) -> None:
+        """Give fields, whole rows or whole tables their base values again."""
+        ruleset = self._document.draft.ruleset
+        self._document.revert([cell for address in where for cell in addresses.find_cells(ruleset, address)])
+
+    def add_row(self, table: str, name: str) -> str:
+        """Add a row to an open table, and return its key."""
+        return str(self._document.add_row(self._document.draft.ruleset.find_table(table).spec.id, name))
+
+    def remove_row(self, address: str) -> None:
+        """Remove a row that the mod added, given as "TABLE.ROW"."""
+        table, key = addresses.find_row(self._document.draft.ruleset, address)
+        self._document.remove_row(table.spec.id, key)
+
+    def describe(
+        self,
+        *,
+        name: str | None = None,
+        version: str | None = None,
+        author: str | None = None,
+        description: str | None = None,
+    ) -> dict[str, str]:
+        """Change the details that are given, and return them all."""
+        given = {"name": name, "version": version, "author": author, "description": description}
+        about = self._document.draft.mod.about._replace(
+            **{key: text for key, text in given.items() if text is not None}
+        )
+        self._document.describe(about)
+        return about._asdict()
+
+    def calc(self, analysis: str, /, **inputs: object) -> Calculation:
+        """Run an analysis. `out` keeps only the result of that name."""
+        draft = self._document.draft
+        chosen, out = draft.game.analysis(analysis), inputs.pop("out", None)
+        report = chosen.run(draft.ruleset, chosen.read_inputs(draft.ruleset, inputs))
+        if out is not None:
+            report = report.only(chosen.result_aliases.get(str(out), str(out)))
+        return Calculation(report.plain(), report.steps, report.notes, report)
+
+    def validate(self) -> list[Problem]:
+        """Errors first, then warnings, then notes."""
+        return list(self._document.draft.problems)
+
+    def diff(self, other: Mod | None = None) -> list[Difference]:
+        """What the mod changes in its base, or what differs in `other`: the fields, then the derived values."""
+        draft = self._document.draft
+        if other is not None and other.game != self.game:
+            raise WorkbenchError(f"These are different games: {self.game} and {other.game}.")
+        old, new = (draft.ruleset, other._document.draft.ruleset) if other else (draft.base, draft.ruleset)
+        return [*changed_fields(old, new), *moved_values(old, new)]
+
+    def repair(self) -> list[str]:
+        """Make every evident repair of the base file, and return what was done."""
+        before = len(self._document.draft.mod.repairs)
+        self._document.repair_all()
+        return list(dict.fromkeys(map(str, self._document.draft.mod.repairs[before:])))
+
+    def repair_line(self, line: int, text: str) -> None:
+        """Put the lines of `text`, or none if it is empty, in place of a line of the base file."""
+        self._document.repair_line(line, text)
+
+    def drop_repairs(self) -> None:
+        self._document.drop_repairs()
+
+    def waive(self, code: str, reason: str | None, where: str | None = None) -> list[Problem]:
+        """Accept the problems with this code, or those of them at an address. A reason of None takes that back."""
+        draft = self._document.draft
+        cells = addresses.find_cells(draft.ruleset, where) if where else []
+        places: set[object] = {place for cell in cells for place in (cell, (*cell[:2], None))}
+        found = [p for p in draft.problems if p.code == code and (not places or (p.table, p.row, p.field) in places)]
+        if not found:
+            raise NotFound(
+                f"The mod has no problem with the code {names.quoted(code)}{f' at {where}' if where else ''}."
+            )
+        self._document.waive([problem.identity for problem in found], reason)
+        return found
+
+    def undo(self) -> None:
+        self._document.undo()
+
+    def redo(self) -> None:
+        self._document.redo()
+
+    def save(self, folder: Source | None = None, *, overwrite: bool = False) -> None:
+        """Save, or save into a new `folder`. Raises Conflict if mod.toml was changed meanwhile, unless `overwrite`."""
+        if folder is None:
+            self._document.save(overwrite=overwrite)
+        else:
+            self._document.save_as(Path(folder))
+
+    def export(
+        self,
+        to: Source,
+        *,
+        target: str | None = None,
+        create: bool = False,
+        dry_run: bool = False,
+        on_conflict: str | None = None,
+        other_base: str | None = None,
+        if_changed: str | None = None,
+    ) -> ExportPlan:
+        """Export into a game folder. Raises Conflict if the plan has an obstacle; a dry run only returns the plan."""
+        given = {ON_CONFLICT: on_conflict, OTHER_BASE: other_base, exporting.IF_CHANGED: if_changed}
+        answers = {option: answer for option, answer in given.items() if answer is not None}
+        export = exporting.Export(self._document.draft, Path(to), target=target, create=create, answers=answers)
+        if not dry_run:
+            export.carry_out()
+        plan, obstacle = export.plan, export.obstacle
+        return ExportPlan(
+            export.target.id,
+            export.paths(),
+            plan.edits,
+            plan.left_out,
+            plan.notes,
+            plan.problems,
+            plan.next_steps,
+            str(obstacle) if obstacle else None,
+        )
+
+
+def games() -> list[str]:
+    """The ids of the installed games."""
+    return game_ids()
+
+
+def open(source: Source) -> Mod:
+    """Open a mod folder, a game file, a game folder, or stock figures by "GAME" or "GAME:EDITION"."""
+    return Mod(sources.open_source(source if isinstance(source, str) else Path(source)))
+
+
+def new(folder: Source, source: Source) -> Mod:
+    """Start a mod in `folder`, named after it, from any source."""
+    mod, home = open(source), Path(folder)
+    mod._document.save_as(home, home.resolve().name)
+    return mod
+
+
+def restore(folder: Source, *, if_changed: str | None = None, dry_run: bool = False) -> list[str]:
+    """Put a game folder's original files back, and return a sentence for each."""
+    return exporting.restore(Path(folder), {exporting.IF_CHANGED: if_changed} if if_changed else {}, dry_run=dry_run)

@@ -1,0 +1,131 @@
+"""The commands that change a mod."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from workbench import api
+from workbench.cli import output
+from workbench.core.errors import WorkbenchError
+
+
+@contextmanager
+def _editing(folder: str, dry_run: bool) -> Iterator[api.Mod]:
+    """Open a mod, let it be edited, and save it. Prints what moved, and the problems that are new."""
+    mod, before = api.open(folder), api.open(folder)
+    if mod.folder is None:
+        raise WorkbenchError(f"{folder} is not a mod; start one with: workbench new FOLDER --from {folder}")
+    yield mod
+    if not dry_run and mod._document.modified:
+        mod.save()
+    for difference in before.diff(mod):
+        output.echo(f"{'  so ' if difference.derived else ''}{difference}")
+    known = {(problem.identity, problem.message) for problem in before.validate()}
+    for problem in mod.validate():
+        if (problem.identity, problem.message) not in known:
+            output.echo(output.problem_line(problem))
+    if dry_run:
+        output.echo("Dry run: nothing was saved.")
+
+
+@click.command("new")
+@click.argument("folder")
+@click.option("--from", "source", required=True, metavar="SOURCE", help="What the mod starts from.")
+def new_command(folder: str, source: str) -> None:
+    """Start a mod in FOLDER."""
+    mod = api.new(folder, source)
+    output.echo(f"Started the mod {mod.name} in {folder} ({mod.game}, {mod.edition}).")
+
+
+@click.command("set")
+@click.argument("mod")
+@click.argument("assignments", nargs=-1, required=True, metavar="TABLE.ROW.FIELD=VALUE...")
+@output.dry_run_option
+def set_command(mod: str, assignments: tuple[str, ...], dry_run: bool) -> None:
+    """Change fields: all of them, or none.
+
+    A row goes by its key or its name, as in units.17.attack=20.
+    """
+    with _editing(mod, dry_run) as opened:
+        opened.set(output.pairs(assignments, "TABLE.ROW.FIELD=VALUE"))
+
+
+@click.command("revert")
+@click.argument("mod")
+@click.argument("where", nargs=-1, required=True, metavar="TABLE[.ROW[.FIELD]]...")
+@output.dry_run_option
+def revert_command(mod: str, where: tuple[str, ...], dry_run: bool) -> None:
+    """Give fields their base values again."""
+    with _editing(mod, dry_run) as opened:
+        opened.revert(*where)
+
+
+@click.command("add")
+@click.argument("mod")
+@click.argument("table")
+@click.argument("name")
+@output.dry_run_option
+def add_command(mod: str, table: str, name: str, dry_run: bool) -> None:
+    """Add a row to an open table."""
+    with _editing(mod, dry_run) as opened:
+        output.echo(f"The new row's key is {opened.add_row(table, name)}.")
+
+
+@click.command("remove")
+@click.argument("mod")
+@click.argument("row", metavar="TABLE.ROW")
+@output.dry_run_option
+def remove_command(mod: str, row: str, dry_run: bool) -> None:
+    """Remove a row that the mod added."""
+    with _editing(mod, dry_run) as opened:
+        opened.remove_row(row)
+
+
+@click.command("describe")
+@click.argument("mod")
+@click.option("--name", help="The mod's name.")
+@click.option("--version", help="The mod's version.")
+@click.option("--author", help="Who made it.")
+@click.option("--description", help="What it does.")
+@output.dry_run_option
+def describe_command(mod: str, dry_run: bool, **details: str | None) -> None:
+    """Show or change a mod's name and details."""
+    with _editing(mod, dry_run) as opened:
+        for key, text in opened.describe(**details).items():
+            output.echo(f"{key}: {text}")
+
+
+@click.command("repair")
+@click.argument("mod")
+@click.option("--line", type=(int, str), metavar="NUMBER TEXT", help="Replace one line; empty TEXT removes it.")
+@click.option("--drop", is_flag=True, help="Take all of the mod's repairs back.")
+@output.dry_run_option
+def repair_command(mod: str, line: tuple[int, str] | None, drop: bool, dry_run: bool) -> None:
+    """Mend the mod's base file.
+
+    Without options, this makes every repair that is evident.
+    """
+    with _editing(mod, dry_run) as opened:
+        if drop:
+            opened.drop_repairs()
+        if line:
+            opened.repair_line(*line)
+        elif not drop:
+            for repair in opened.repair() or ["No repair is evident."]:
+                output.echo(repair)
+
+
+@click.command("waive")
+@click.argument("mod")
+@click.argument("code")
+@click.argument("where", required=False, metavar="[TABLE[.ROW[.FIELD]]]")
+@click.option("--reason", help="Why the problem is there on purpose.")
+@click.option("--withdraw", is_flag=True, help="Take the waiver back.")
+@output.dry_run_option
+def waive_command(mod: str, code: str, where: str | None, reason: str | None, withdraw: bool, dry_run: bool) -> None:
+    """Accept a problem that is there on purpose."""
+    if withdraw == (reason is not None):
+        raise click.UsageError("Give either --reason or --withdraw.")
+    with _editing(mod, dry_run) as opened:
+        opened.waive(code, reason, where)

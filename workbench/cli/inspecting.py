@@ -1,0 +1,165 @@
+"""The commands that only read."""
+
+from collections import Counter
+
+import click
+
+from workbench import api
+from workbench.cli import output
+from workbench.core import names
+from workbench.core.errors import WorkbenchError
+from workbench.core.kinds import Decimal, Integer
+from workbench.core.problems import Cell, Severity
+from workbench.core.results import CHANCE, show_figure, with_unit
+from workbench.mods.registry import load_game
+from workbench.mods.schema import mod_schema
+
+_PROBLEM_KEYS = ("code", "severity", "table", "row", "field", "line", "message")
+_DIFFERENCE_KEYS = ("table", "row", "field", "old", "new")
+
+
+@click.command("show")
+@click.argument("source")
+@click.argument("table", required=False)
+@output.format_option
+def show_command(source: str, table: str | None, as_json: bool) -> None:
+    """Print a table with its derived values.
+
+    Without TABLE, this lists the tables.
+    """
+    mod = api.open(source)
+    draft = mod._document.draft
+    if as_json:
+        output.echo_json(mod.show(table) if table else mod.tables())
+    elif table is None:
+        output.echo_table([(name, rows.spec.help) for name, rows in draft.ruleset.tables.items()], (False, False))
+    else:
+        rows = draft.ruleset.find_table(table)
+        spec = rows.spec
+        lines = [
+            [
+                "key",
+                *(name + "~" * kind.preview_only for name, kind in spec.kinds.items()),
+                *(f"={column.name}" for column in spec.derived),
+            ]
+        ]
+        for key in rows:
+            cells = [Cell(spec.id, key, field) for field in spec.kinds]
+            derived = [show_figure(draft.ruleset.derived(spec.id, key, column), column.unit) for column in spec.derived]
+            lines.append(
+                [str(key), *("*" * draft.is_changed(cell) + draft.ruleset.text(cell) for cell in cells), *derived]
+            )
+        output.echo_table(
+            lines,
+            [True, *(isinstance(kind, Integer | Decimal) for kind in spec.kinds.values()), *[True] * len(spec.derived)],
+        )
+        output.echo("* changed by the mod   ~ preview only   = derived")
+
+
+@click.command("calc")
+@click.argument("source")
+@click.argument("analysis", required=False)
+@click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+@click.option("--inputs", "list_inputs", is_flag=True, help="List the inputs of ANALYSIS and their defaults.")
+@output.format_option
+def calc_command(source: str, analysis: str | None, inputs: tuple[str, ...], list_inputs: bool, as_json: bool) -> None:
+    """Run an analysis and show its steps.
+
+    Without ANALYSIS, this lists them.
+    """
+    mod = api.open(source)
+    draft = mod._document.draft
+    if analysis is None or list_inputs:
+        listed = [draft.game.analysis(analysis)] if analysis else draft.game.analyses
+        if as_json:
+            output.echo_json([{"name": one.id, "help": one.help, "inputs": list(one.kinds)} for one in listed])
+        elif analysis is None:
+            output.echo_table([(one.id, one.help) for one in listed], (False, False))
+            output.echo(f"For the inputs of one: workbench calc {source} ANALYSIS --inputs")
+        else:
+            for name, default in listed[0].inputs():
+                kind = listed[0].kinds[name]
+                output.echo(
+                    f"{name} = {kind.show(default, draft.ruleset)}  ({kind.range_text() or '0 or 1'})  {kind.help}"
+                )
+        return
+    answer = mod.calc(analysis, **output.pairs(inputs, "KEY=VALUE"))
+    if as_json:
+        output.echo_json({"results": answer.results, "steps": answer.steps, "notes": answer.notes})
+        return
+    for name, result in answer._report.results.items():
+        output.echo(f"{name} = {with_unit(result.value, result.unit)}")
+    for chart in answer._report.charts.values():
+        if not answer._report.results or (chart.unit == CHANCE and chart.labels and sum(chart.points.values()) == 1):
+            output.echo_section(
+                chart.label,
+                (
+                    f"{with_unit(figure, chart.unit):>6}  {chart.name_of(point)}"
+                    for point, figure in chart.points.items()
+                ),
+            )
+    output.echo_section("Steps", answer.steps)
+    output.echo_section("Notes", answer.notes)
+
+
+@click.command("validate")
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@output.format_option
+def validate_command(sources: tuple[str, ...], as_json: bool) -> int:
+    """Report what the game would misread."""
+    status, found = 0, {}
+    for source in sources:
+        try:
+            found[source] = api.open(source).validate()
+        except WorkbenchError as error:
+            click.echo(error, err=True)
+            status = 2
+    if as_json and found:
+        problems = [
+            {key: getattr(problem, key) for key in _PROBLEM_KEYS} | {"source": source}
+            for source in found
+            for problem in found[source]
+        ]
+        output.echo_json({"problems": problems})
+    for source in () if as_json else found:
+        for problem in found[source]:
+            output.echo(f"{source}: {output.problem_line(problem)}")
+        counts = Counter(problem.severity for problem in found[source])
+        output.echo(
+            f"{source}: {', '.join(names.counted(count, severity) for severity, count in counts.items()) or 'no problems'}"
+        )
+    return status or any(problem.severity == Severity.ERROR for problems in found.values() for problem in problems)
+
+
+@click.command("diff")
+@click.argument("source")
+@click.argument("other", required=False, metavar="[SOURCE]")
+@output.format_option
+def diff_command(source: str, other: str | None, as_json: bool) -> None:
+    """Show changed fields and what they moved.
+
+    One SOURCE is compared with its base; of two, the second is compared with the first.
+    """
+    mod = api.open(source)
+    differences = mod.diff(api.open(other) if other else None)
+    fields, moved = ([one for one in differences if one.derived == derived] for derived in (False, True))
+    repairs = [] if other else list(dict.fromkeys(map(str, mod._document.draft.mod.repairs)))
+    if as_json:
+        plain = [[{key: getattr(one, key) for key in _DIFFERENCE_KEYS} for one in part] for part in (fields, moved)]
+        output.echo_json({"changes": plain[0], "derived": plain[1], "repairs": repairs})
+        return
+    output.echo_section(
+        "Changed",
+        (f"{one}{' (preview only)' * one.preview_only}  [{one.table}.{one.row}.{one.field}]" for one in fields),
+    )
+    output.echo_section("Derived values that moved", moved)
+    output.echo_section("Repairs", repairs)
+    if not differences and not repairs:
+        output.echo("No differences.")
+
+
+@click.command("schema")
+@click.argument("game")
+def schema_command(game: str) -> None:
+    """Print the JSON Schema of a game's mod.toml."""
+    output.echo_json(mod_schema(load_game(game)))

@@ -1,0 +1,1 @@
+"""Mods as people use them: folders, history, recovery and installing."""

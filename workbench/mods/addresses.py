@@ -1,0 +1,72 @@
+"""A cell as people type it: `units.frigate.attack`, `units.17.attack`, or `units.17.role.naval` for one entry."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from workbench.core import names
+from workbench.core.compound import Entries
+from workbench.core.errors import BadValue, NotFound, WorkbenchError
+from workbench.core.mod import part_of
+from workbench.core.problems import Cell, Key
+from workbench.core.ruleset import Ruleset, Table
+
+
+def find_cell(ruleset: Ruleset, address: str) -> tuple[Cell, str | None]:
+    """The cell and the entry within it. A row's name may hold dots; a table of one row needs no row."""
+    name, *parts = address.strip().split(".")
+    if not parts:
+        raise NotFound(f"{names.quoted(address)} is not of the form TABLE.ROW.FIELD.")
+    table = ruleset.find_table(name)
+    kinds = {names.folded(field): field for field, kind in table.spec.kinds.items() if isinstance(kind, Entries)}
+    entry = parts.pop() if len(parts) > 2 and names.folded(parts[-2]) in kinds else None
+    *row, wanted = parts
+    if not row and len(table) != 1:
+        raise NotFound(f"{names.quoted(address)} is not of the form TABLE.ROW.FIELD.")
+    key = table.find(".".join(row)) if row else next(iter(table))
+    field = table.spec.find_field(wanted)
+    kind = table.spec.kinds[field]
+    return Cell(table.spec.id, key, field), kind.option(entry) if isinstance(kind, Entries) and entry else None
+
+
+def value_at(ruleset: Ruleset, address: str) -> Any:
+    cell, entry = find_cell(ruleset, address)
+    kind = ruleset[cell.table].spec.kinds[cell.field]
+    return part_of(kind, ruleset.value(cell), entry) if entry else kind.plain(ruleset.value(cell))
+
+
+def find_row(ruleset: Ruleset, address: str) -> tuple[Table[Any], Key]:
+    name, dot, row = address.strip().partition(".")
+    if not dot:
+        raise NotFound(f"{names.quoted(address)} is not of the form TABLE.ROW.")
+    table = ruleset.find_table(name)
+    return table, table.find(row)
+
+
+def find_cells(ruleset: Ruleset, address: str) -> list[Cell]:
+    """The cells of a field, of a whole row or of a whole table."""
+    table = ruleset.find_table(address.strip().partition(".")[0])
+    keys = list(table)
+    if "." in address:
+        try:
+            keys = [find_row(ruleset, address)[1]]
+        except NotFound:
+            if address.count(".") == 1 and len(table) != 1:
+                raise
+            return [find_cell(ruleset, address)[0]]
+    return [Cell(table.spec.id, key, field) for key in keys for field in table.spec.kinds]
+
+
+def resolve(ruleset: Ruleset, assignments: Iterable[tuple[str, object]]) -> dict[Cell, object]:
+    """Whole values by cell, with assignments to single entries worked in."""
+    values: dict[Cell, object] = {}
+    for address, given in assignments:
+        cell, entry = find_cell(ruleset, address)
+        kind = ruleset[cell.table].spec.kinds[cell.field]
+        if isinstance(kind, Entries) and entry:
+            try:
+                whole = kind.take(values.get(cell, ruleset.value(cell)), ruleset)
+                given = kind.with_entry(whole, entry, kind.accept_entry(given))
+            except WorkbenchError as error:
+                raise BadValue(f"{ruleset.describe(cell)}: {error}") from None
+        values[cell] = given
+    return values

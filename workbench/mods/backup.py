@@ -1,0 +1,122 @@
+"""The originals kept inside a game folder, and the record of what an export put in their place.
+
+The order of writes is what keeps the original safe: first its copy, then the record, and only then the game's file.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.core.errors import WorkbenchError
+from workbench.mods import files
+
+FOLDER = "workbench-backup"
+SIZE_LIMIT = 256 * 1024 * 1024
+_RECORD = "installed.json"
+_SET_ASIDE = "set-aside"
+_FORMAT = 1
+
+
+class Entry(NamedTuple):
+    """Hashes: of the original (None if there was no file), and of each content that we may have left there."""
+
+    original: str | None
+    written: list[str]
+
+
+class Backup:
+    def __init__(self, game_folder: Path) -> None:
+        self.game_folder = game_folder
+        self.folder = game_folder / FOLDER
+        self.mod_name: str | None = None
+        self.entries: dict[str, Entry] = {}
+        self._read_record()
+
+    def _read_record(self) -> None:
+        with suppress(ValueError, KeyError, TypeError, AttributeError):  # a damaged record must not cost the copies
+            record = json.loads(files.read_if_present(self.folder, _RECORD, SIZE_LIMIT) or "")
+            if record["format"] > _FORMAT:
+                raise WorkbenchError(f"{self.folder} was written by a newer Workbench; update this one.")
+            self.entries = {
+                name: Entry(e["original"], list(e["written"]))
+                for name, e in record["files"].items()
+                if name == Path(name).name
+            }
+            self.mod_name = str(record["mod"])
+        known = {name.lower() for name in (_RECORD, *self.entries)}
+        for path in self.folder.glob("[!.]*"):
+            if path.is_file() and path.name.lower() not in known:
+                self.entries[path.name] = Entry(files.digest(files.read(path, SIZE_LIMIT)), [])
+
+    def _entry(self, name: str) -> Entry | None:
+        return next((entry for known, entry in self.entries.items() if known.lower() == name.lower()), None)
+
+    def path(self, name: str) -> Path:
+        return files.find(self.game_folder, name) or self.game_folder / name
+
+    def current(self, name: str) -> bytes | None:
+        return files.read_if_present(self.game_folder, name, SIZE_LIMIT)
+
+    def original(self, name: str) -> bytes | None:
+        """The file as it was before any export."""
+        if (entry := self._entry(name)) is None:
+            return self.current(name)
+        if entry.original is None:
+            return None
+        for data in (files.read_if_present(self.folder, name, SIZE_LIMIT), self.current(name)):
+            if data is not None and files.digest(data) == entry.original:
+                return data
+        advice = f"put a good {name} in the game's folder and delete {self.folder}"
+        raise WorkbenchError(f"The kept original of {name} is missing or damaged; {advice}.")
+
+    def changed_by_others(self, name: str) -> bool:
+        entry, data = self._entry(name), self.current(name)
+        return entry is not None and data is not None and files.digest(data) not in (entry.original, *entry.written)
+
+    def set_aside(self, name: str, data: bytes | None) -> None:
+        """Keep a version that is about to be replaced on request."""
+        if data is not None:
+            files.write(self.folder / _SET_ASIDE / f"{name}.{files.digest(data)[:8]}", data)
+
+    def adopt(self, name: str) -> None:
+        """Make the folder's present file the original."""
+        self.set_aside(name, files.read_if_present(self.folder, name, SIZE_LIMIT))
+        self._forget(name)
+
+    def install(self, mod_name: str, contents: Mapping[str, bytes]) -> None:
+        for name, data in contents.items():
+            original, current = self.original(name), self.current(name)
+            if original is not None and files.read_if_present(self.folder, name, SIZE_LIMIT) != original:
+                files.write(self.folder / name, original)
+            written = [files.digest(content) for content in (current, data) if content is not None]
+            self._record(name, Entry(None if original is None else files.digest(original), written))
+            files.write(self.path(name), data)
+            self.mod_name = mod_name
+            self._record(name, self.entries[name]._replace(written=written[-1:]))
+
+    def restore(self, name: str) -> None:
+        if (original := self.original(name)) is None:
+            files.remove(self.path(name))
+        else:
+            files.write(self.path(name), original)
+        self._forget(name)
+
+    def _forget(self, name: str) -> None:
+        if copy := files.find(self.folder, name):
+            files.remove(copy)
+        self._record(name, None)
+
+    def _record(self, name: str, entry: Entry | None) -> None:
+        self.entries = {known: other for known, other in self.entries.items() if known.lower() != name.lower()}
+        if entry is not None:
+            self.entries[name] = entry
+        if self.entries:
+            entries = {known: other._asdict() for known, other in self.entries.items()}
+            record = {"format": _FORMAT, "mod": self.mod_name or "", "files": entries}
+            files.write(self.folder / _RECORD, json.dumps(record, indent=2).encode())
+        else:
+            files.remove(self.folder / _RECORD)
+            with suppress(OSError):  # it stays if anything was set aside
+                self.folder.rmdir()

@@ -1,0 +1,164 @@
+"""From the data of mod.toml to a draft. People type this file, so rows and fields may go by name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from workbench.core import names
+from workbench.core.compound import Entries
+from workbench.core.draft import Draft
+from workbench.core.errors import BadValue, NotFound, WorkbenchError
+from workbench.core.game import Game, GameFile
+from workbench.core.kinds import Kind, Reference, as_key
+from workbench.core.mod import About, Change, FieldChange, Mod, change_between
+from workbench.core.problems import Cell, Identity, Key, LineEdit, Problem, Recode, Repair, Severity
+from workbench.core.ruleset import Table
+from workbench.mods.manifest import FILE_NAME, Manifest, RepairPart, WaiverPart
+
+KeyPath = tuple[str, ...]
+
+
+def repair_of(part: RepairPart) -> Repair:
+    if part.encoding is not None:
+        return Recode(part.reason, part.encoding)
+    if part.line is None:
+        raise WorkbenchError("a repair needs either a 'line' or an 'encoding'.")
+    return LineEdit(part.reason, part.line, tuple(part.remove), tuple(part.insert))
+
+
+def waiver_of(part: WaiverPart) -> tuple[Identity, str]:
+    return Identity(part.code, part.table, None if part.row is None else as_key(part.row), part.field), part.reason
+
+
+class Decoder:
+    """`places` tells under which keys each cell and row was found, so that a save can leave them there."""
+
+    def __init__(self, game: Game, manifest: Manifest, file: GameFile | None, default_name: str) -> None:
+        self.places: dict[Cell | tuple[str, Key], KeyPath] = {}
+        self._strays: list[Problem] = []
+        about = About(manifest.name or default_name, manifest.version, manifest.author, manifest.description)
+        edition = game.edition(manifest.base.edition).id if manifest.base.edition else game.editions[0].id
+        if manifest.repairs and file is None:
+            raise WorkbenchError("it has repairs, but no base file to apply them to.")
+        bare = Draft(game, Mod(about, edition, file, tuple(map(repair_of, manifest.repairs))))
+        if manifest.base.edition and bare.base.edition != edition:
+            raise WorkbenchError(f"its base file is of the edition '{bare.base.edition}', not '{edition}'.")
+        self._base = bare.base
+        self._note_near_misses(manifest)
+        added, changes = dict(self._added(manifest.added)), dict(self._changes(manifest.changes))
+        waivers = dict(map(waiver_of, manifest.waivers))
+        self.draft = bare.with_mod(
+            replace(
+                bare.mod,
+                edition=bare.base.edition,
+                changes=changes,
+                added=added,
+                waivers=waivers,
+                strays=tuple(self._strays),
+            )
+        )
+
+    def _stray(self, path: KeyPath, reason: str) -> None:
+        """Kept in the file, and an error until it is mended or waived: the modder meant something by it."""
+        where = ".".join(path)
+        message = f"{FILE_NAME} has {names.quoted(where)}, which has no effect. {reason}"
+        self._strays.append(Problem("unknown-key", Severity.ERROR, message, field=where))
+
+    def _note_near_misses(self, manifest: Manifest) -> None:
+        for prefix, part in (((), manifest), (("base",), manifest.base)):
+            for key, value in (part.model_extra or {}).items():
+                if not prefix and key in self._base.tables and isinstance(value, dict):
+                    self._stray((key,), f"Did you mean 'changes.{key}'?")
+                elif close := names.nearest(key, type(part).model_fields, cutoff=0.85):
+                    self._stray((*prefix, key), f"Did you mean '{close}'?")
+
+    @contextmanager
+    def _at(self, *path: str) -> Iterator[None]:
+        try:
+            yield
+        except NotFound as error:
+            self._stray(path, str(error))
+        except BadValue as error:
+            raise WorkbenchError(f"{'.'.join(path)}: {error}") from None
+
+    def _rows(self, section: str, data: dict[str, Any]) -> list[tuple[KeyPath, Table[Any], dict[str, Any]]]:
+        found: list[tuple[KeyPath, Table[Any], dict[str, Any]]] = []
+        for name, rows in data.items():
+            with self._at(section, name):
+                table = self._base.find_table(name)
+                for row, fields in _table(rows).items():
+                    with self._at(section, name, row):
+                        found.append(((section, name, row), table, _table(fields)))
+        return found
+
+    def _changes(self, data: dict[str, Any]) -> Iterator[tuple[Cell, FieldChange]]:
+        for path, table, fields in self._rows("changes", data):
+            with self._at(*path):
+                key = table.find(path[-1])
+                self.places.setdefault((table.spec.id, key), path)
+                for name, written in fields.items():
+                    with self._at(*path, name):
+                        cell = Cell(table.spec.id, key, table.spec.find_field(name))
+                        if cell in self.places:
+                            raise BadValue(f"the same field is also set as {'.'.join(self.places[cell])}.")
+                        change = self._change(table.spec.kinds[cell.field], self._base.value(cell), written)
+                        if change:
+                            self.places[cell] = (*path, name)
+                            yield cell, change
+
+    def _change(self, kind: Kind, base: Any, written: Any) -> FieldChange:
+        if not isinstance(kind, Entries):
+            value, was = _pair(written)
+            # An old name is only a record, and may be one that a broken file held.
+            was = base if was is None else was if isinstance(base, str) else self._value(kind, was)
+            return {None: Change(self._value(kind, value), was)}
+        if not isinstance(written, dict):
+            return change_between(kind, base, kind.take(written, self._base))
+        changes: dict[str | None, Change] = {}
+        for name, entry in written.items():
+            option, (value, was) = kind.option(name), _pair(entry)
+            changes[option] = Change(
+                kind.accept_entry(value), kind.entry(base, option) if was is None else kind.accept_entry(was)
+            )
+        return changes
+
+    def _value(self, kind: Kind, written: Any) -> Any:
+        if isinstance(kind, Reference) and isinstance(written, str):
+            try:
+                return kind.parse(written, self._base)
+            except NotFound:
+                pass  # perhaps the key of an added row; the reference check reports it otherwise
+        return kind.accept(written)
+
+    def _added(self, data: dict[str, Any]) -> Iterator[tuple[tuple[str, Key], Any]]:
+        for path, table, fields in self._rows("added", data):
+            with self._at(*path):
+                spec, key = table.spec, path[-1]
+                if not spec.open:
+                    raise NotFound(f"The rows of {spec.id} are fixed by the game, so none can be added.")
+                if key in table or as_key(key) != key:
+                    raise BadValue("an added row needs a key of its own, and one that is not a number.")
+                values = {}
+                for name, written in fields.items():
+                    with self._at(*path, name):
+                        field = spec.find_field(name)
+                        values[field] = self._value(spec.kinds[field], written)
+                        self.places[Cell(spec.id, key, field)] = (*path, name)
+                self.places[spec.id, key] = path
+                yield (spec.id, key), spec.model().changed(values)
+
+
+def _table(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise NotFound("A table of keys was expected here.")
+    return value
+
+
+def _pair(written: Any) -> tuple[Any, Any]:
+    """The value and the optional `was` of either `20` or `{ value = 20, was = 16 }`."""
+    if not isinstance(written, dict):
+        return written, None
+    if "value" not in written:
+        raise BadValue("write either a plain value or { value = ..., was = ... }.")
+    return written["value"], written.get("was")

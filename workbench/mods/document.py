@@ -1,0 +1,162 @@
+"""An open mod: its present draft, its history, and where it is saved. Views listen to it and never to each other."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.core import names
+from workbench.core.draft import Draft
+from workbench.core.errors import BadValue, Conflict, WorkbenchError
+from workbench.core.mod import About, Mod
+from workbench.core.problems import Cell, Fix, Identity, Key
+from workbench.mods import files, folder
+from workbench.mods.history import History
+from workbench.mods.manifest import FILE_NAME
+
+
+class Saved(NamedTuple):
+    """The mod as it was last read or written, and the bytes of its mod.toml then."""
+
+    mod: Mod
+    data: bytes | None = None
+
+
+class Document:
+    """`origin` is the game folder that it was opened from, if it was."""
+
+    def __init__(
+        self, draft: Draft, home: Path | None = None, data: bytes | None = None, origin: Path | None = None
+    ) -> None:
+        self.draft = draft
+        self.home = home
+        self.origin = origin
+        self.saved = Saved(draft.mod, data)
+        self.history = History("Opened", draft.mod)
+        self.listeners: list[Callable[[], None]] = []
+
+    @property
+    def modified(self) -> bool:
+        return self.draft.mod != self.saved.mod
+
+    def _announce(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def apply(self, label: str, draft: Draft, run: Hashable = None) -> None:
+        """Make an edit: one undo step, or none if it changes nothing."""
+        if draft.mod != self.draft.mod:
+            self.history.record(label, draft.mod, run)
+            self.draft = draft
+            self._announce()
+
+    def set(self, values: Mapping[Cell, object], *, typing: bool = False) -> None:
+        """While `typing`, further values for the same cells join the same undo step."""
+        draft = self.draft.with_values(values)
+        first = next(iter(values), None)
+        if first and len(values) == 1:
+            label = f"{draft.ruleset.describe(first)} = {draft.ruleset.text(first)}"
+        else:
+            label = f"Set {len(values)} fields"
+        self.apply(label, draft, tuple(values) if typing else None)
+
+    def type(self, cell: Cell, given: object) -> None:
+        """A keystroke. If it is refused, so are those before it: a refused 2.5 must not leave a 2 behind."""
+        try:
+            self.set({cell: given}, typing=True)
+        except BadValue:
+            self.cancel_typing(cell)
+            raise
+
+    def cancel_typing(self, cell: Cell) -> None:
+        if self.history.run == (cell,):
+            self.apply("", self.draft.with_mod(self.history.steps[-2].mod), (cell,))
+
+    def revert(self, cells: Iterable[Cell]) -> None:
+        changed = [cell for cell in cells if cell in self.draft.mod.changes]
+        what = self.draft.ruleset.describe(changed[0]) if len(changed) == 1 else names.counted(len(changed), "field")
+        self.apply(f"Revert {what}", self.draft.reverted(changed))
+
+    def add_row(self, table: str, name: str) -> Key:
+        key = self.draft.free_key(table, name)
+        self.apply(f"Add {name}", self.draft.with_row(table, key, name))
+        return key
+
+    def remove_row(self, table: str, key: Key) -> None:
+        self.apply(f"Remove {self.draft.ruleset[table].label(key)}", self.draft.without_row(table, key))
+
+    def describe(self, about: About) -> None:
+        self.apply("Describe the mod", self.draft.with_about(about))
+
+    def fix(self, fix: Fix) -> None:
+        self.apply(fix.label, self.draft.fixed(fix))
+
+    def repair_all(self) -> None:
+        self.apply("Make the evident repairs", self.draft.with_evident_repairs())
+
+    def repair_line(self, number: int, text: str) -> None:
+        self.apply(f"Edit line {number}", self.draft.with_line(number, text))
+
+    def drop_repairs(self) -> None:
+        self.apply("Drop the repairs", self.draft.with_repairs([]))
+
+    def waive(self, identities: Iterable[Identity], reason: str | None) -> None:
+        self.apply(
+            "Withdraw a waiver" if reason is None else "Waive a problem", self.draft.with_waivers(identities, reason)
+        )
+
+    def go_to(self, position: int) -> None:
+        self.draft = self.draft.with_mod(self.history.go_to(position))
+        self._announce()
+
+    def undo(self) -> None:
+        self.go_to(self.history.position - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.history.position + 1)
+
+    def changed_on_disk(self) -> bytes | None:
+        """The bytes of mod.toml, if someone else has written it since we did."""
+        data = folder.read_bytes(self.home) if self.home else None
+        return data if data != self.saved.data else None
+
+    def reload(self) -> None:
+        """Take up the mod on disk, as a step that can be undone."""
+        if self.home is None or (data := folder.read_bytes(self.home)) is None:
+            raise WorkbenchError(f"There is no {FILE_NAME} to reload.")
+        draft = folder.load(self.home, data)
+        if draft.game is not self.draft.game or draft.mod.file != self.draft.mod.file:
+            raise WorkbenchError(f"The mod in {self.home} now has another base; close it and open it again.")
+        self.saved = Saved(draft.mod, data)
+        self.history.record("Reloaded from disk", draft.mod)
+        self.draft = draft
+        self._announce()
+
+    def save(self, *, overwrite: bool = False) -> None:
+        if self.home is None:
+            raise WorkbenchError("This is not a mod folder yet; give it a folder to be saved in.")
+        if (theirs := self.changed_on_disk()) is not None:
+            if not overwrite:
+                raise Conflict(
+                    f"{self.home / FILE_NAME} was changed by someone else since it was opened, and was left alone."
+                )
+            files.write(self.home / f"{FILE_NAME}.{files.digest(theirs)[:8]}.bak", theirs)
+        self._write(self.home, self.draft)
+
+    def save_as(self, home: Path, name: str | None = None) -> None:
+        """Save into a folder that holds no mod, under a new `name` if one is given."""
+        if self.home and home.resolve() == self.home.resolve():
+            raise WorkbenchError(f"{home} holds this mod already; choose another folder.")
+        if home.exists() and not home.is_dir():
+            raise WorkbenchError(f"{home} is a file; a mod needs a folder.")
+        if folder.read_bytes(home) is not None:
+            raise WorkbenchError(f"{home} holds a mod already; choose another folder.")
+        if (reader := self.draft.game.reader) and files.find(home, reader.file_name):
+            raise WorkbenchError(f"{home} is a game folder; keep the mod in a folder of its own, and export it here.")
+        self._write(home, self.draft.with_about(self.draft.mod.about._replace(name=name)) if name else self.draft)
+
+    def _write(self, home: Path, draft: Draft) -> None:
+        data = folder.save(home, draft, folder.text_of(self.saved.data) if self.saved.data else None)
+        self.home, self.saved = home, Saved(draft.mod, data)
+        self.apply(f"Name the mod {draft.mod.about.name}", draft)
+        self.history.end_run()
+        self._announce()

@@ -1,0 +1,96 @@
+"""Reading and writing files safely, with Windows in mind: any letter case, locks and read-only flags."""
+
+import hashlib
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from workbench.core.errors import WorkbenchError
+
+_RENAME_PAUSES = (0.05, 0.1, 0.3)
+"""A virus scanner or an indexer often holds a file for a moment on Windows."""
+
+
+@contextmanager
+def explained(action: str, path: Path) -> Iterator[None]:
+    """Turn the system's refusal into a sentence."""
+    try:
+        yield
+    except OSError as error:
+        hint = " (is it read-only, or open in another program?)" if isinstance(error, PermissionError) else ""
+        raise WorkbenchError(f"Could not {action} {path}: {(error.strerror or str(error)).lower()}{hint}.") from error
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def find(folder: Path, name: str) -> Path | None:
+    """The file of that name in any letter case."""
+    if not folder.is_dir():
+        return None
+    with explained("list", folder):
+        matches = [path for path in folder.iterdir() if path.name.lower() == name.lower() and path.is_file()]
+    if len(matches) > 1:
+        spellings = " and ".join(sorted(path.name for path in matches))
+        raise WorkbenchError(f"{folder} holds both {spellings}; remove the one that is not in use.")
+    return matches[0] if matches else None
+
+
+def read(path: Path, limit: int) -> bytes:
+    with explained("read", path), path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise WorkbenchError(f"{path} is over {limit // 1024:,} KiB, far more than a file of its kind holds.")
+    return data
+
+
+def read_if_present(folder: Path, name: str, limit: int) -> bytes | None:
+    path = find(folder, name)
+    return read(path, limit) if path else None
+
+
+def check_writable(path: Path) -> None:
+    """Renaming over a read-only file fails on Windows and succeeds elsewhere; refuse it everywhere."""
+    if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
+        raise WorkbenchError(f"{path} is read-only; clear that in the file's properties and try again.")
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write beside, flush, rename and read back: a failure at any point leaves the old file or the new one, whole."""
+    beside = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    with explained("write", path):
+        check_writable(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with beside.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if path.exists():
+                with suppress(OSError):  # some file systems have no permissions to copy
+                    beside.chmod(stat.S_IMODE(path.stat().st_mode))
+            _rename(beside, path)
+        finally:
+            beside.unlink(missing_ok=True)
+        if path.read_bytes() != data:
+            raise WorkbenchError(f"{path} does not read back as it was written; check the disk.")
+
+
+def _rename(source: Path, target: Path) -> None:
+    for pause in _RENAME_PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
+
+
+def remove(path: Path) -> None:
+    with explained("remove", path):
+        path.unlink(missing_ok=True)

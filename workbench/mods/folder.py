@@ -1,0 +1,83 @@
+"""A mod's folder: mod.toml, and the untouched game files under base/."""
+
+import codecs
+import tomllib
+from pathlib import Path, PurePosixPath
+
+from workbench.core import names
+from workbench.core.draft import Draft
+from workbench.core.errors import WorkbenchError
+from workbench.core.game import Game, GameFile, Reader
+from workbench.mods import files
+from workbench.mods.decoding import Decoder
+from workbench.mods.encoding import BASE_FOLDER
+from workbench.mods.manifest import FILE_NAME, BasePart, read_manifest
+from workbench.mods.registry import load_game
+
+SIZE_LIMIT = 16 * 1024 * 1024
+
+
+def read_bytes(folder: Path) -> bytes | None:
+    return files.read_if_present(folder, FILE_NAME, SIZE_LIMIT)
+
+
+def text_of(data: bytes) -> str:
+    """Notepad and PowerShell save with a byte-order mark, in UTF-8 or UTF-16."""
+    try:
+        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise WorkbenchError(f"line {line} is not UTF-8 text; save the file again as UTF-8.") from None
+
+
+def read_game_file(reader: Reader, path: Path, data: bytes) -> GameFile:
+    beside = {name: files.read_if_present(path.parent, name, reader.size_limit) for name in reader.companions}
+    return GameFile(reader.file_name, data, {name: found for name, found in beside.items() if found is not None})
+
+
+def load(folder: Path, data: bytes) -> Draft:
+    """The mod whose mod.toml holds `data`."""
+    try:
+        manifest = read_manifest(tomllib.loads(text_of(data)))
+        game = load_game(manifest.game)
+        return Decoder(game, manifest, _base_file(game, folder, manifest.base), folder.resolve().name).draft
+    except (WorkbenchError, ValueError, RecursionError) as error:
+        reason = str(error) if isinstance(error, WorkbenchError) else f"it is not valid TOML: {error}."
+        raise WorkbenchError(f"{folder / FILE_NAME} cannot be opened: {reason}") from None
+
+
+def _base_file(game: Game, folder: Path, base: BasePart) -> GameFile | None:
+    if base.file is None:
+        return None
+    if game.reader is None:
+        raise WorkbenchError(f"a mod of {game.title} cannot have a base file.")
+    relative = PurePosixPath(base.file.replace("\\", "/"))
+    if relative.is_absolute() or ".." in relative.parts or ":" in base.file:
+        raise WorkbenchError(f"its base file {names.quoted(base.file)} lies outside the mod's folder.")
+    path = files.find(folder / relative.parent, relative.name)
+    if path is None:
+        raise WorkbenchError(f"its base file {names.quoted(base.file)} is missing.")
+    data = files.read(path, game.reader.size_limit)
+    if base.sha256 and base.sha256.lower() != files.digest(data):
+        advice = "put the original back, or delete the sha256 line to accept it"
+        raise WorkbenchError(f"its base file {names.quoted(base.file)} has been changed; {advice}.")
+    return read_game_file(game.reader, path, data)
+
+
+def save(folder: Path, draft: Draft, previous: str | None) -> bytes:
+    """Write the mod, and return the bytes of its mod.toml. That goes last: until then the old mod stands whole."""
+    from workbench.mods.rendering import render  # tomlkit is needed only from here on
+
+    text = render(draft, previous)
+    if (file := draft.mod.file) is not None:
+        home = folder / PurePosixPath(tomllib.loads(text)["base"]["file"].replace("\\", "/"))
+        for name, data in {home.name: file.data, **file.companions}.items():
+            if (found := files.find(home.parent, name)) is None:
+                files.write(home.parent / name, data)
+            elif name == home.name and files.read(found, SIZE_LIMIT) != data:
+                raise WorkbenchError(f"{found} is another file than this mod's base, and was left alone.")
+        if not (folder / ".gitattributes").exists():
+            # Git on Windows would otherwise rewrite the base's line ends.
+            files.write(folder / ".gitattributes", f"{BASE_FOLDER}/** -text\n".encode())
+    files.write(files.find(folder, FILE_NAME) or folder / FILE_NAME, data := text.encode())
+    return data

@@ -1,0 +1,74 @@
+"""The parts of mod.toml that are the same for every game."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from workbench.core.errors import WorkbenchError
+
+FORMAT = 1
+FILE_NAME = "mod.toml"
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, defer_build=True)
+
+
+class BasePart(_Part):
+    """What the changes apply to: an edition's stock figures, or a copy of a game file."""
+
+    edition: str | None = Field(default=None, description="The release of the game.")
+    file: str | None = Field(default=None, description="An untouched game file, as a path inside the mod's folder.")
+    sha256: str | None = Field(default=None, description="The hash of that file, to notice if it is touched.")
+
+
+class RepairPart(_Part):
+    """A line edit or a re-encoding, applied to the base file before it is read."""
+
+    reason: str = ""
+    line: int | None = Field(default=None, ge=1, description="Counted from 1, after the repairs before this one.")
+    remove: list[str] = Field(default=[], description="The lines taken out, exactly as they stand.")
+    insert: list[str] = Field(default=[], description="The lines put in their place.")
+    encoding: str | None = Field(default=None, description="Instead of a line: save the whole file in this encoding.")
+
+
+class WaiverPart(_Part):
+    """A problem that is there on purpose."""
+
+    code: str
+    table: str | None = None
+    row: int | str | None = None
+    field: str | None = None
+    reason: str = Field(min_length=1)
+
+
+class Manifest(_Part):
+    """A Workbench mod."""
+
+    format: int = Field(strict=True, ge=1, description="The version of this layout.")
+    name: str = ""
+    version: str = ""
+    author: str = ""
+    description: str = ""
+    game: str
+    base: BasePart = Field(default_factory=BasePart)
+    changes: dict[str, Any] = Field(default={}, description="Changed fields, by table and by the row's key.")
+    added: dict[str, Any] = Field(default={}, description="New rows of open tables, by table and by key.")
+    repairs: list[RepairPart] = []
+    waivers: list[WaiverPart] = []
+
+
+def read_manifest(data: dict[str, Any]) -> Manifest:
+    if isinstance(written := data.get("format"), int) and written > FORMAT:
+        raise WorkbenchError(
+            f"it is in format {written}, and this Workbench reads up to format {FORMAT}; update Workbench."
+        )
+    try:
+        return Manifest.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        if first["type"] == "missing":
+            raise WorkbenchError(f"the key '{where}' is missing.") from None
+        expected = "it should be a table" if first["type"] in ("model_type", "dict_type") else first["msg"].lower()
+        raise WorkbenchError(f"the key '{where}' is wrong: {expected.replace('input', 'it', 1)}.") from None

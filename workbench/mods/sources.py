@@ -1,0 +1,102 @@
+"""Opens a SOURCE: a mod folder, a game file, a game folder, or a game's id for its stock figures."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from workbench.bundled import EXAMPLES
+from workbench.core import names
+from workbench.core.draft import Draft
+from workbench.core.errors import NotFound, WorkbenchError
+from workbench.core.game import Game, Reader
+from workbench.core.mod import About, Mod
+from workbench.mods import files, folder
+from workbench.mods.document import Document
+from workbench.mods.manifest import FILE_NAME
+from workbench.mods.registry import game_ids, load_game
+
+UNTITLED = "Untitled"
+_MOST_FOLDERS_SEARCHED = 300
+
+
+def open_source(source: str | Path) -> Document:
+    """A path wins over a game's id, unless it is a folder that holds nothing to open."""
+    path = Path(source)
+    game_id, _, edition = str(source).partition(":")
+    is_id = isinstance(source, str) and game_id.lower() in game_ids()
+    with files.explained("open", path):
+        if str(source) and (not is_id or (not edition and path.exists())):
+            if path.is_file():
+                return _open_folder(path.parent) if path.name.lower() == FILE_NAME else _open_file(path)
+            if path.is_dir():
+                try:
+                    return _open_folder(path)
+                except NotFound:
+                    if not is_id:
+                        raise
+    if is_id:
+        return open_stock(load_game(game_id), edition or None)
+    close = names.nearest(game_id, game_ids(), cutoff=0.75)
+    hint = f"did you mean the game '{close}'?" if close else f"it is not a game's id either ({', '.join(game_ids())})."
+    raise NotFound(f"There is no file or folder {names.quoted(source, 200)}; {hint}")
+
+
+def open_stock(game: Game, edition: str | None = None) -> Document:
+    return Document(Draft(game, Mod(About(UNTITLED), game.edition(edition).id if edition else game.editions[0].id)))
+
+
+def examples() -> list[Path]:
+    return sorted(path.parent for path in EXAMPLES.glob(f"*/{FILE_NAME}"))
+
+
+def open_copy(home: Path) -> Document:
+    """A mod that belongs to no folder yet, so that saving leaves the one it came from alone."""
+    document = _open_folder(home)
+    document.home = None
+    return document
+
+
+def _readers() -> Iterator[tuple[Game, Reader]]:
+    return ((game, game.reader) for game in map(load_game, game_ids()) if game.reader)
+
+
+def _open_folder(path: Path) -> Document:
+    if (data := folder.read_bytes(path)) is not None:
+        return Document(folder.load(path, data), path, data)
+    for _, reader in _readers():
+        if found := files.find(path, reader.file_name):
+            return _open_file(found)
+    raise lacking(path, [FILE_NAME, *(reader.file_name for _, reader in _readers())])
+
+
+def _open_file(path: Path) -> Document:
+    for game, reader in _readers():
+        if path.stat().st_size <= reader.size_limit and reader.recognises(data := files.read(path, reader.size_limit)):
+            file = folder.read_game_file(reader, path, data)
+            reading = reader.read(file)
+            mod = Mod(About(path.resolve().parent.name or UNTITLED), reading.ruleset.edition, file)
+            return Document(Draft(game, mod, reading), origin=path.resolve().parent)
+    known = names.listed([f"{game.title}'s {reader.file_name}" for game, reader in _readers()] or ["none"], "or")
+    what = "is empty" if path.stat().st_size == 0 else "is not a rules file"
+    raise WorkbenchError(f"{path} {what}; Workbench reads {known}.")
+
+
+def lacking(path: Path, wanted: list[str], advice: str = "") -> NotFound:
+    """The error for a folder without any of these files. Shops often put the game a level or two further down."""
+    message = f"{path} holds no {names.listed(wanted, 'or')}"
+    for below in islice(_folders_below(path, depth=3), _MOST_FOLDERS_SEARCHED):
+        if any(
+            (below / spelling).is_file() for name in wanted if name != FILE_NAME for spelling in (name, name.lower())
+        ):
+            return NotFound(f"{message}; did you mean {below}?")
+    return NotFound(f"{message}{advice}.")
+
+
+def _folders_below(path: Path, depth: int) -> Iterator[Path]:
+    level = [path]
+    for _ in range(depth):
+        parents, level = level, []
+        for parent in parents:
+            for child in parent.glob("[!.]*/"):
+                level.append(child)
+                yield child
