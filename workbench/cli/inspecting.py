@@ -126,7 +126,8 @@ def validate_command(sources: tuple[str, ...], as_json: bool) -> int:
             output.echo(f"{source}: {output.problem_line(problem)}")
         counts = Counter(problem.severity for problem in found[source])
         output.echo(
-            f"{source}: {', '.join(names.counted(count, severity) for severity, count in counts.items()) or 'no problems'}"
+            f"{source}: "
+            f"{', '.join(names.counted(count, severity) for severity, count in counts.items()) or 'no problems'}"
         )
     return status or any(problem.severity == Severity.ERROR for problems in found.values() for problem in problems)
 

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
 
 from workbench.core import names
-from workbench.core.errors import BadValue, WorkbenchError
+from workbench.core.errors import BadValue, NotApplicable, WorkbenchError
 from workbench.core.kinds import Kind, Reference
 from workbench.core.problems import Key
 from workbench.core.results import Report
@@ -64,6 +64,10 @@ class Analysis(Generic[In]):
         return None if suggestion is None else self.inputs(**suggestion)
 
     def run(self, ruleset: Ruleset, inputs: In) -> Report:
+        for name, kind in self.kinds.items():
+            # The base lacks the rows that a mod added.
+            if isinstance(kind, Reference) and kind.missing(getattr(inputs, name), ruleset):
+                raise NotApplicable(f"{kind.label}: there is no such row.")
         return self.compute(ruleset.as_read, inputs)
 
 

@@ -117,7 +117,7 @@ class Draft:
         return self.with_mod(replace(self.mod, changes=changes))
 
     def free_key(self, table: str, name: str) -> str:
-        stem = "-".join(filter(None, map(names.folded, re.split(r"[\W_]+", name))))
+        stem = names.slug(name)
         if not stem[:1].isalpha():
             stem = f"row-{stem}".rstrip("-")
         keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
@@ -159,10 +159,13 @@ class Draft:
         draft = self.with_repairs([*self.mod.repairs, *fix.repairs]) if fix.repairs else self
         return draft.with_values(fix.values) if fix.values else draft
 
+    def next_repair(self) -> Fix | None:
+        return next((p.fix for p in self.problems if p.fix and p.fix.repairs and not p.waived), None)
+
     def with_evident_repairs(self) -> Draft:
         """Apply each evident repair of the file in turn: one can move the lines of the next, or make it needless."""
         draft, seen = self, {self.reading.file and self.reading.file.data}
-        while fix := next((p.fix for p in draft.problems if p.fix and p.fix.repairs and not p.waived), None):
+        while fix := draft.next_repair():
             mended = draft.fixed(fix)
             if (data := mended.reading.file and mended.reading.file.data) in seen:
                 break

@@ -31,6 +31,11 @@ def folded(name: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
 
 
+def slug(name: str) -> str:
+    """A name as a key or a folder's name: "Iron Navy" gives "iron-navy"."""
+    return "-".join(filter(None, map(folded, re.split(r"[\W_]+", name))))
+
+
 def quoted(value: object, longest: int = 60) -> str:
     """A person's input, made safe for a one-line message."""
     text = shown(str(value))

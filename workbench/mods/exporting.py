@@ -94,7 +94,8 @@ class Export:
             _answer(question, self._answers)
         if self._backup.mod_name and original == self._backup.original:
             plan.notes.append(
-                f"This replaces the installed mod {names.quoted(self._backup.mod_name)}, starting again from the original."
+                f"This replaces the installed mod {names.quoted(self._backup.mod_name)}, "
+                "starting again from the original."
             )
         if original(self.target.file_name) is not None:
             plan.notes.append(f"The original is kept in {self.folder / FOLDER}, and Restore puts it back.")
@@ -134,6 +135,13 @@ def _check_folder(folder: Path, create: bool) -> None:
     place = folder.resolve()
     if place.name == FOLDER or (place.name == BASE_FOLDER and (place.parent / FILE_NAME).exists()):
         raise WorkbenchError(f"{folder} holds untouched originals; choose the game's folder.")
+
+
+def has_backup(folder: Path) -> bool:
+    try:
+        return bool(Backup(folder).entries)
+    except (WorkbenchError, OSError):
+        return False
 
 
 def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) -> list[str]:

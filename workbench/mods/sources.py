@@ -1,5 +1,6 @@
 """Opens a SOURCE: a mod folder, a game file, a game folder, or a game's id for its stock figures."""
 
+import tomllib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -45,8 +46,10 @@ def open_stock(game: Game, edition: str | None = None) -> Document:
     return Document(Draft(game, Mod(About(UNTITLED), game.edition(edition).id if edition else game.editions[0].id)))
 
 
-def examples() -> list[Path]:
-    return sorted(path.parent for path in EXAMPLES.glob(f"*/{FILE_NAME}"))
+def examples() -> dict[Path, About]:
+    """Only their details are read, so that listing them loads no game's figures."""
+    found = {path.parent: tomllib.loads(path.read_text("utf-8")) for path in sorted(EXAMPLES.glob(f"*/{FILE_NAME}"))}
+    return {home: About._make(data.get(key, "") for key in About._fields) for home, data in found.items()}
 
 
 def open_copy(home: Path) -> Document:

@@ -45,7 +45,10 @@ def _units(draft: Draft) -> Iterator[Problem]:
     dearest = max(terrain.movement for terrain in ruleset[TERRAIN].values())
     for key, unit in ruleset[UNITS].items():
         if max(unit.moves, dearest) <= MOST_MOVES < unit.moves + dearest:
-            remark = f"is {unit.moves}, and the dearest terrain costs {dearest}. Past {MOST_MOVES} in all, the count of moves spent wraps round."
+            remark = (
+                f"is {unit.moves}, and the dearest terrain costs {dearest}. Past {MOST_MOVES} in all, "
+                "the count of moves spent wraps round."
+            )
             yield _warning("moves-spent-wrap", draft, Cell(UNITS.id, key, "moves"), remark)
         if MOST_HOLDS < unit.size <= U8.high and unit.size != CANNOT_BOARD:
             remark = f"is {unit.size}, more than any ship holds. Write {CANNOT_BOARD} for a unit that cannot board."
@@ -63,7 +66,10 @@ def _market(draft: Draft) -> Iterator[Problem]:
     for key, terrain in ruleset[TERRAIN].items():
         for good, price in prices.items():
             if getattr(terrain, good) * price > U8.high:
-                remark = f"times its top opening price of {price} is over 255, so the game's hidden score for the terrain wraps round."
+                remark = (
+                    f"times its top opening price of {price} is over 255, "
+                    "so the game's hidden score for the terrain wraps round."
+                )
                 yield _warning("terrain-score-wraps", draft, Cell(TERRAIN.id, key, good), remark)
 
 
@@ -71,7 +77,10 @@ def _training(draft: Draft) -> Iterator[Problem]:
     offered = sorted((job.price, key) for key, job in draft.ruleset.as_read[PROFESSIONS].items() if job.price > 0)
     if draft.ruleset.edition == WINDOWS:
         for _, key in offered[_WINDOWS_TRAINING_LIST:]:
-            remark = f"puts it past the {_WINDOWS_TRAINING_LIST} cheapest, and the Windows release lists no more for training."
+            remark = (
+                f"puts it past the {_WINDOWS_TRAINING_LIST} cheapest, "
+                "and the Windows release lists no more for training."
+            )
             yield _warning("not-listed", draft, Cell(PROFESSIONS.id, key, "price"), remark)
 
 
@@ -84,7 +93,10 @@ def _village_lists(draft: Draft) -> Iterator[Problem]:
         lists = {line.strip() for line in decoded(villages).lines if line.lstrip().startswith("@")}
     for key, tribe in tribes.items():
         if f"@{tribe.adjective.upper()}" not in lists:
-            remark = f"must match a list of village sites in {VILLAGES}. Unless one is renamed too, the tribe gets no villages on the America map."
+            remark = (
+                f"must match a list of village sites in {VILLAGES}. Unless one is renamed too, "
+                "the tribe gets no villages on the America map."
+            )
             yield _warning("village-list", draft, Cell(TRIBES.id, key, "adjective"), remark)
 
 

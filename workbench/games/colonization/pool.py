@@ -97,7 +97,10 @@ def check_pool(draft: Draft) -> Iterator[Problem]:
         line = draft.reading.lines.get(cell)
         yield Problem("name-pool", Severity.ERROR, message, *cell, line, excess=excess, whole=True)
     elif pool.assumed and draft.mod.file:
-        message = f"The name pool has {names.counted(-excess, 'byte')} left; {pool.assumption}, for want of a usable copy beside the file."
+        message = (
+            f"The name pool has {names.counted(-excess, 'byte')} left; {pool.assumption}, "
+            "for want of a usable copy beside the file."
+        )
         yield Problem("pool-size-assumed", Severity.NOTE, message)
 
 

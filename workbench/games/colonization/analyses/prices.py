@@ -149,7 +149,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
     ),
     Analysis(
         "king_cut",
-        "The King's cut",
+        "King's cut",
         "What the King takes for shipping a treasure.",
         KingsCut,
         _kings_cut,

@@ -98,7 +98,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
     ),
     Analysis(
         "move_chance",
-        "A costly last step",
+        "Last step",
         "The chance of a step that costs more than the unit has left.",
         MoveChance,
         _move_chance,

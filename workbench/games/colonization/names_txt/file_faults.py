@@ -49,5 +49,8 @@ def _encoding(text: TextFile, rows: Collection[int]) -> Iterator[Problem]:
         message = "The file was saved as UTF-8 with a byte-order mark, which would hide the first header from the game."
         yield Problem("wrong-encoding", Severity.ERROR, message, line=1, fix=fix)
     elif text.mark or text.encoding != ENCODING:
-        message = "The file was saved as UTF-8, which the game does not know. No row is affected yet, but any accent would be."
+        message = (
+            "The file was saved as UTF-8, which the game does not know. No row is affected yet, "
+            "but any accent would be."
+        )
         yield Problem("wrong-encoding", Severity.WARNING, message, line=1, fix=fix)

@@ -80,7 +80,10 @@ class Outline:
 
     def _read(self, section: Section, start: int) -> None:
         if (written := self.lines[start].strip(PADDING)) != section.header:
-            message = f"The game looks for a line that is exactly {section.header}, and would pass over {names.quoted(written)}."
+            message = (
+                f"The game looks for a line that is exactly {section.header}, "
+                f"and would pass over {names.quoted(written)}."
+            )
             fix = self._edit(f"Write the header as {section.header}", start, 1, section.header)
             optional = section.name == layout.OPTIONAL
             self._report(
@@ -102,7 +105,10 @@ class Outline:
         self.rows |= zip(section.slots, taken, strict=True)
         spare = layout.SPARE_ROWS.get(section.name, 0)
         if found[wanted : wanted + spare + 1] == list(range(end, end + spare + 1)):
-            message = f"{section.header} has more than its {names.counted(wanted, 'row')}. The game ignores this one and any after it."
+            message = (
+                f"{section.header} has more than its {names.counted(wanted, 'row')}. "
+                "The game ignores this one and any after it."
+            )
             self._report("surplus-rows", section, end + spare, message, harmless=True)
 
     def _row_lines(self, section: Section, start: int) -> list[int]:
@@ -178,7 +184,10 @@ class Outline:
         if section.name not in self._in_order and section.name != layout.READ_LATER:
             before, home = self._home(section)
             place = f"after {before.header}" if before else "first"
-            message = f"{section.header} is out of order: it belongs {place}. {'The game would not find it.' if optional else _CRASH}"
+            message = (
+                f"{section.header} is out of order: it belongs {place}. "
+                f"{'The game would not find it.' if optional else _CRASH}"
+            )
             self._report(
                 "misplaced-section", section, start, message, self._move(section, start, home), harmless=optional
             )

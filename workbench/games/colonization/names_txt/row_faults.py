@@ -75,7 +75,10 @@ class RowFaults:
         }
         fix = next((self._fix(label, line) for label, line in attempts.items() if len(line) <= LONGEST_ROW), None)
         if self.slot == self.section.slots[-1] and len(self.body.rstrip(PADDING)) <= LONGEST_ROW:
-            message = f"{self.label}: the line is over {LONGEST_ROW} bytes long. Only in a section's last row is that harmless."
+            message = (
+                f"{self.label}: the line is over {LONGEST_ROW} bytes long. "
+                "Only in a section's last row is that harmless."
+            )
             yield self._problem("row-too-long", Severity.WARNING, message, fix)
         else:
             yield self._problem("row-too-long", Severity.ERROR, too_long(self.label, self.length), fix)

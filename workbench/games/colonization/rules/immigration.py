@@ -20,7 +20,8 @@ def immigrant(
     for kind, sides in _DICE.items():
         chances[kind] = left * at_most(risk, sides)
         steps.append(
-            f"{kind.capitalize()}: {risk} in {sides} of the {show_figure(left, CHANCE)} left = {show_figure(chances[kind], CHANCE)}"
+            f"{kind.capitalize()}: {risk} in {sides} of the {show_figure(left, CHANCE)} left = "
+            f"{show_figure(chances[kind], CHANCE)}"
         )
         left -= chances[kind]
     steps.append(f"Specialist: the remaining {show_figure(left, CHANCE)}")

@@ -42,7 +42,8 @@ def step_chance(cost: int, points_left: int, steps: Steps, *, first_step: bool =
         steps.append("A turn's first step always succeeds" if first_step else f"{points_left} points left cover it")
         return Fraction(1)
     steps.append(
-        f"{points_left} points left of the {cost} needed: a chance of {points_left}/{cost}, and they are spent either way"
+        f"{points_left} points left of the {cost} needed: a chance of {points_left}/{cost}, "
+        "and they are spent either way"
     )
     return at_most(points_left, cost)
 

@@ -135,7 +135,8 @@ def reward(ruleset: Ruleset, outcome: str, skill: int, level: int, steps: Steps)
             return dice(1, 6).map(lambda roll: roll + alarm - 5 * skill)
         case "mounds":
             steps.append(
-                f"Mounds, where no tribe objects: nothing, 10 × 3D8 gold, or a treasure of 100 × (2 × (1D8 + 2 × {skill}) + 20)"
+                "Mounds, where no tribe objects: nothing, 10 × 3D8 gold, "
+                f"or a treasure of 100 × (2 × (1D8 + 2 × {skill}) + 20)"
             )
             empty, modest = _luck_below(25, skill), _luck_below(65, skill)
             finds = [

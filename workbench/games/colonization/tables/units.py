@@ -134,7 +134,7 @@ HARD_WIRED = {
     Units.CAVALRY: "The King's cavalry. When beaten, becomes row 6.",
     Units.CONTINENTAL_ARMY: "What row 1 is promoted to in the war. When beaten, becomes row 0.",
     Units.TREASURE: "Carries gold, and can be captured.",
-    Units.ARTILLERY: "Built in an Armory. Damaged by its first defeat; a quarter as strong in the open; doubled against raids.",
+    Units.ARTILLERY: "Built in an Armory. Damaged by its first defeat. Weak in the open, doubled against raids.",
     Units.WAGON_TRAIN: "Built in any colony, and can be captured.",
     Units.CARAVEL: _BUILT_SHIP,
     Units.MERCHANTMAN: _BUILT_SHIP,

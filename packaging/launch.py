@@ -1,0 +1,140 @@
+"""Installs what Workbench needs into .venv, the first time, and then starts it. Needs only Python itself.
+
+python packaging/launch.py [ARGUMENTS]          the window, or any workbench command
+python packaging/launch.py --test [ARGUMENTS]   the tests
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+INSTALLERS = {
+    "apt-get": ["apt-get", "install", "-y", "--no-install-recommends"],
+    "dnf": ["dnf", "install", "-y"],
+    "pacman": ["pacman", "-S", "--needed", "--noconfirm"],
+}
+FONTS, ENSUREPIP = "a font", "Python's venv module"
+
+# What Qt's wheels expect of Linux, with the package that has it for each installer in turn.
+ALWAYS = {
+    "libGL.so.1": ("libgl1", "libglvnd-glx", "libglvnd"),
+    "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+    "libX11.so.6": ("libx11-6", "libX11", "libx11"),
+    FONTS: ("fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu"),
+    ENSUREPIP: (f"python{sys.version_info[0]}.{sys.version_info[1]}-venv", "python3", "python"),
+}
+ON_SCREEN = {
+    "libX11-xcb.so.1": ("libx11-xcb1", "libX11-xcb", "libx11"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libxcb-render-util.so.0": ("libxcb-render-util0", "xcb-util-renderutil", "xcb-util-renderutil"),
+    "libxcb-util.so.1": ("libxcb-util1", "xcb-util", "xcb-util"),
+    **{
+        f"libxcb-{name}.so.{version}": (f"libxcb-{name}{version}", "libxcb", "libxcb")
+        for name, version in {"randr": 0, "render": 0, "shape": 0, "shm": 0, "sync": 1, "xfixes": 0, "xkb": 1}.items()
+    },
+}
+
+
+def stop(message: str) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(2)
+
+
+def is_present(need: str) -> bool:
+    if need == ENSUREPIP:
+        return PYTHON.exists() or importlib.util.find_spec("ensurepip") is not None
+    if need == FONTS:
+        return shutil.which("fc-list") is not None or any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]"))
+    try:
+        ctypes.CDLL(need)
+    except OSError:
+        return False
+    return True
+
+
+def as_administrator() -> list[str] | None:
+    """The words that run a command as root without asking for a password, or None if there are none."""
+    if os.geteuid() == 0:
+        return []
+    allowed = shutil.which("sudo") and subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode == 0
+    return ["sudo", "-n"] if allowed else None
+
+
+def install_system_packages(needs: dict[str, tuple[str, str, str]]) -> None:
+    missing = [need for need in needs if not is_present(need)]
+    if not missing:
+        return
+    lack = f"Workbench needs {', '.join(missing)}."
+    for column, (program, install) in enumerate(INSTALLERS.items()):
+        if shutil.which(program):
+            commands = [["apt-get", "update"]] if program == "apt-get" else []
+            commands.append([*install, *sorted({needs[need][column] for need in missing})])
+            if (prefix := as_administrator()) is not None:
+                print(f"{lack} Installing...", file=sys.stderr)
+                for command in commands:
+                    subprocess.run(
+                        [*prefix, *command], stdout=sys.stderr, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+                    )
+                if all(map(is_present, missing)):
+                    return
+            stop(f"{lack} Run this, then start again:\n\n  {' && '.join(f'sudo {shlex.join(c)}' for c in commands)}")
+    stop(f"{lack} Install them with your system's package manager, then start again.")
+
+
+def install_workbench(extra: str) -> None:
+    """Nothing is downloaded again until pyproject.toml changes or the folder moves."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / "installed.txt"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() in (wanted + extra, wanted + "[dev]"):
+        return
+    print(f"Installing Workbench into {VENV}. This takes a minute or two, once.", file=sys.stderr)
+    commands = [] if PYTHON.exists() and stamp.exists() else [[sys.executable, "-m", "venv", str(VENV)]]
+    commands.append(
+        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extra}"]
+    )
+    for command in commands:
+        if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
+            stop("The installation failed; the lines above say why.")
+    stamp.write_text(wanted + extra)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        stop(f"Workbench needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    testing = arguments[:1] == ["--test"]
+    if sys.platform == "linux":
+        # A command has at least two words, and uses no Qt.
+        needs = ALWAYS if testing else {**ALWAYS, **ON_SCREEN} if len(arguments) < 2 else {ENSUREPIP: ALWAYS[ENSUREPIP]}
+        install_system_packages(needs)
+    install_workbench("[dev]" if testing else "")
+    command = [str(PYTHON), "-m", *(["pytest", *arguments[1:]] if testing else ["workbench", *arguments])]
+    if testing:
+        os.chdir(ROOT)
+    if os.name == "nt":  # where exec would return to the prompt at once
+        sys.exit(subprocess.run(command).returncode)
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

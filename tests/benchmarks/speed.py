@@ -1,0 +1,156 @@
+"""Measures the speed targets: `python tests/benchmarks/speed.py`. Exits with 1 if one is missed.
+
+Run it on a real screen or under Xvfb. With neither it draws offscreen, which leaves out the copy to the screen.
+"""
+
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+LAUNCHES = 9
+KEYSTROKES = 300
+KEY_REPEAT_SECONDS = 0.03
+
+# Both launches end in the same way: once the first paint of the whole window has been flushed.
+_WATCH_FOR_PAINT = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+class Watcher(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: (print(flush=True), os._exit(0)))
+        return False
+
+def show(window, show=QMainWindow.show):
+    window.installEventFilter(Watcher(window))
+    show(window)
+
+QMainWindow.show = show
+"""
+_BARE = (
+    "application = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); "
+    "application.exec()"
+)
+_WORKBENCH = "from workbench.cli.main import main; main()"
+
+EDITS = {
+    "Frigate's attack, battle plot": ("units", 17, "attack"),
+    "Plains' food, yield plot": ("terrain", 2, "food"),
+    "Weaver's expert factor, output plot": ("professions", 11, "expert_factor"),
+    "Viceroy's unskilled odds, immigrant plot": ("difficulty", 4, "immigrant_risk"),
+    "Frigate's name, name pool": ("units", 17, "name"),
+}
+
+
+def launch_seconds(code, *arguments):
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", _WATCH_FOR_PAINT + code, *arguments], stdout=subprocess.PIPE) as child:
+        if not child.stdout.readline():
+            raise SystemExit("The window did not open.")
+        return time.perf_counter() - started
+
+
+def launches(game_folder):
+    """Medians, taking the launches in turn so that a busy moment hits them all alike."""
+    ways = {
+        "bare PySide6 window": (_BARE,),
+        "start page": (_WORKBENCH,),
+        "stock figures": (_WORKBENCH, "colonization"),
+        "a NAMES.TXT": (_WORKBENCH, str(game_folder)),
+    }
+    rounds = [{name: launch_seconds(*way) for name, way in ways.items()} for _ in range(LAUNCHES + 1)][1:]
+    return {name: statistics.median(one[name] for one in rounds) for name in ways}
+
+
+def keystrokes(game_folder, data_folder):
+    """Milliseconds from each key press until nothing is left to repaint, and the memory in use at the end."""
+    from PySide6.QtCore import QEvent, QObject, Qt
+    from PySide6.QtTest import QTest
+
+    from workbench.mods.sources import open_source
+    from workbench.ui.app import make_application
+    from workbench.ui.window import Window
+
+    class Paints(QObject):
+        count = 0
+
+        def eventFilter(self, watched, event):
+            self.count += event.type() == QEvent.Type.Paint
+            return False
+
+    application = make_application()
+    window = Window(data_folder, open_source(game_folder))
+    window.show()
+    while not window.started:
+        QTest.qWait(10)
+    page, times = window.page, {}
+    watched = {
+        widget: Paints()
+        for widget in (page.grid.view.viewport(), page.outcomes.plot.viewport(), page.outcomes.headline)
+    }
+    for widget, paints in watched.items():
+        widget.installEventFilter(paints)
+    for name, cell in EDITS.items():
+        page.jump(*cell)
+        QTest.qWait(100)
+        editor, times[name] = page.form.fields[cell[2]].editor.widget, []
+        keys = [Qt.Key.Key_S, Qt.Key.Key_Backspace] if cell[2] == "name" else [Qt.Key.Key_Up, Qt.Key.Key_Down]
+        QTest.keyClick(editor, Qt.Key.Key_End)
+        for number in range(KEYSTROKES):
+            for paints in watched.values():
+                paints.count = 0
+            started = time.perf_counter()
+            QTest.keyClick(editor, keys[number // 3 % 2])
+            for _ in range(3):  # the scene, the layout and the paint each take a turn of the loop
+                application.processEvents()
+            times[name].append((time.perf_counter() - started) * 1000)
+            if not all(paints.count for paints in list(watched.values())[: 2 if cell[2] == "name" else 3]):
+                raise SystemExit(f"{name}: keystroke {number} did not repaint the grid, the plot and the preview.")
+            time.sleep(KEY_REPEAT_SECONDS)
+    for table in page.sidebar.tables:
+        page.jump(table)
+        application.processEvents()
+    gc.collect()
+    return times, psutil.Process().memory_info().rss / 2**20
+
+
+def main():
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    missed = []
+
+    def report(name, figure, target, unit, remark=""):
+        missed.extend([name] * (figure > target))
+        print(f"  {name:44}{figure:7.2f} {unit:4} target {target:<5}{'MISSED' if figure > target else 'met':8}{remark}")
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        import workbench
+
+        os.environ["WORKBENCH_DATA"] = scratch
+        game_folder = Path(scratch, "game")
+        workbench.open("colonization:dos").export(game_folder, create=True)
+        seconds = launches(game_folder)
+        bare = seconds.pop("bare PySide6 window")
+        print(f"Launch to a painted window, against {bare:.3f} s for a bare PySide6 window (medians of {LAUNCHES})")
+        for name, taken in seconds.items():
+            report(name, taken / bare, 2.5, "x", f"{taken:.3f} s")
+        times, memory = keystrokes(game_folder, Path(scratch))
+    print(f"Keystroke to repainted grid, preview and plot (95th percentile of {KEYSTROKES})")
+    for name, taken in times.items():
+        report(name, statistics.quantiles(taken, n=20)[-1], 16, "ms", f"median {statistics.median(taken):.1f} ms")
+    print("Memory")
+    report("resident, after the edits and every table", memory, 200, "MiB")
+    sys.exit(bool(missed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""The small dialogs: a mod's details, a waiver, and a line of the file."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from workbench.core import names
+from workbench.core.errors import WorkbenchError
+from workbench.core.mod import About
+from workbench.core.problems import Problem
+from workbench.mods.document import Document
+from workbench.ui.widgets import Label, Part, column, named
+
+_CONTEXT_LINES = 3
+
+
+class _Dialog(QDialog):
+    """OK runs `action`. If that is refused, the dialog stays open and says why."""
+
+    def __init__(self, parent: QWidget, title: str, action: Callable[[], None], *parts: Part) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self._action, self._refusal = action, Label(mark="error", wrap=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(*parts, self._refusal, buttons, margin=12))
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 80)
+        self.finished.connect(self.deleteLater)
+
+    def accept(self) -> None:
+        try:
+            self._action()
+        except WorkbenchError as error:
+            self._refusal.setText(str(error))
+        else:
+            super().accept()
+
+
+def describe(parent: QWidget, document: Document) -> None:
+    form, about = QFormLayout(), document.draft.mod.about
+    lines = [QLineEdit(text) for text in about[:-1]]
+    description = QPlainTextEdit(tabChangesFocus=True)
+    description.setPlainText(about.description)
+    for field, widget in zip(About._fields, (*lines, description), strict=True):
+        form.addRow(f"&{field.capitalize()}", widget)
+
+    def apply() -> None:
+        document.describe(About._make([*(line.text().strip() for line in lines), description.toPlainText()]))
+
+    _Dialog(parent, "Mod details", apply, form).exec()
+
+
+def waive(parent: QWidget, document: Document, problem: Problem) -> None:
+    reason = named(QLineEdit(placeholderText="Why is this on purpose?"), "Reason")
+    _Dialog(
+        parent,
+        "Waive a problem",
+        lambda: document.waive([problem.identity], reason.text()),
+        Label(problem.message, wrap=True),
+        reason,
+    ).exec()
+
+
+def edit_line(parent: QWidget, document: Document, number: int) -> None:
+    lines, fixed = document.draft.file_lines(), QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    before, after = (
+        Label("\n".join(names.shown(line)[:100] for line in part), mark="muted")
+        for part in (lines[max(number - 1 - _CONTEXT_LINES, 0) : number - 1], lines[number : number + _CONTEXT_LINES])
+    )
+    text = named(QPlainTextEdit(tabChangesFocus=True), f"Line {number}")
+    text.setPlainText(names.shown(lines[number - 1]))
+    text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+    for widget in (before, text, after):
+        widget.setFont(fixed)
+    text.setFixedHeight(4 * text.fontMetrics().lineSpacing())
+    text.setMinimumWidth(82 * text.fontMetrics().averageCharWidth())
+    advice = Label(
+        "Empty it to remove the line, or add lines to insert them. The mod keeps this as a repair; "
+        "your file is not touched until you export.",
+        wrap=True,
+    )
+    _Dialog(
+        parent,
+        f"Edit line {number}",
+        lambda: document.repair_line(number, text.toPlainText()),
+        advice,
+        before,
+        text,
+        after,
+    ).exec()

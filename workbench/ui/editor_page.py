@@ -1,0 +1,124 @@
+"""The page for an open mod. Its parts listen to the document, and meet only here."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from workbench.core.problems import Cell, Key
+from workbench.mods.document import Document
+from workbench.ui.finder import Targets
+from workbench.ui.form import RowForm
+from workbench.ui.grid import Grid
+from workbench.ui.outcomes import Outcomes
+from workbench.ui.panels import Panel, Panels
+from workbench.ui.sidebar import Sidebar
+from workbench.ui.widgets import column
+
+
+def _splitter(
+    orientation: Qt.Orientation, name: str, sizes: dict[QWidget, int], grow: tuple[QWidget, ...]
+) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    splitter.setObjectName(name)
+    for number, widget in enumerate(sizes):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(number, int(widget in grow))
+    splitter.setSizes(list(sizes.values()))
+    return splitter
+
+
+class EditorPage(QWidget):
+    PARTS = ("tables", "grid", "form", "analysis", "problems", "changes", "history")
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.sidebar, self.grid, self.outcomes = Sidebar(document), Grid(document), Outcomes(document)
+        self.form, self.panels = RowForm(document), Panels(document)
+        self._table: str | None = None
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        middle = _splitter(
+            down, "middle", {self.grid: 265, self.outcomes: 270, self.panels: 100}, (self.grid, self.outcomes)
+        )
+        whole = _splitter(across, "whole", {self.sidebar: 165, middle: 775, self.form: 340}, (middle,))
+        self.splitters = (middle, whole)
+        self.setLayout(column(whole))
+        self.sidebar.table_chosen.connect(self._show_table)
+        self.sidebar.analysis_chosen.connect(self._show_analysis)
+        self.grid.row_selected.connect(self._show_row)
+        self.panels.problems.jump.connect(self.jump)
+        self.panels.changes.jump.connect(self.jump)
+        document.listeners.append(self.refresh)
+        self.sidebar.setCurrentItem(next(iter(self.sidebar.tables.values())))
+        self.sidebar.refresh()
+        self.panels.refresh()
+
+    def start_previews(self) -> None:
+        if self.outcomes.plot is None:
+            self.sidebar.add_analyses()
+            self.outcomes.start()
+
+    def refresh(self) -> None:
+        for part in (self.grid, self.form, self.outcomes, self.sidebar, self.panels):
+            part.refresh()
+
+    def jump(self, table: str, row: Key | None = None, field: str | None = None) -> None:
+        self.sidebar.setCurrentItem(self.sidebar.tables[table])
+        if row is not None and row in self.document.draft.ruleset[table]:
+            self.grid.select(row, field)
+        if field is not None and field in self.form.fields:
+            self.form.focus_field(field)
+        else:
+            self.grid.view.setFocus()
+
+    def open_analysis(self, name: str) -> None:
+        self.start_previews()
+        self.sidebar.setCurrentItem(self.sidebar.analyses[name])
+
+    def focus_part(self, part: str) -> None:
+        if part == "form" and self.form.fields:
+            self.form.focus_field(next(iter(self.form.fields)))
+        elif isinstance(panel := getattr(self.panels, part, None), Panel):
+            self.panels.setCurrentWidget(panel)
+            panel.setFocus()
+        else:
+            {"tables": self.sidebar, "analysis": self.outcomes.chooser}.get(part, self.grid.view).setFocus()
+
+    def targets(self) -> Targets:
+        """Everything that the finder can go to, by label."""
+        draft = self.document.draft
+        found: Targets = {f"Analysis: {one.title}": partial(self.open_analysis, one.id) for one in draft.game.analyses}
+        for name, table in draft.ruleset.tables.items():
+            found[table.spec.title] = partial(self.jump, name)
+            for key in table:
+                label = f"{table.spec.title} › {table.label(key)}"
+                label += f" ({key})" if label in found else ""
+                found[label] = partial(self.jump, name, key)
+                for field, kind in table.spec.kinds.items():
+                    found[f"{label} › {kind.label}"] = partial(self.jump, name, key, field)
+        return found
+
+    def current_cells(self) -> list[Cell]:
+        """What Revert acts on: the form's field if the focus is there, and otherwise the grid's selection."""
+        return [cell] if (cell := self.form.focused_cell()) else self.grid.selected_cells()
+
+    def _show_table(self, table: str) -> None:
+        self._table = table
+        self.grid.show()
+        self.form.show()
+        self.grid.show_table(table)
+        self._show_row()
+
+    def _show_row(self) -> None:
+        if self._table is not None:
+            key = self.grid.current_key()
+            where = None if key is None else (self._table, key)
+            self.form.show_row(where)
+            self.outcomes.show_subject(where)
+
+    def _show_analysis(self, name: str) -> None:
+        self._table = None
+        self.grid.hide()
+        self.form.hide()
+        self.outcomes.show_subject(self.document.draft.game.analysis(name))

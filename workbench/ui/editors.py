@@ -1,0 +1,187 @@
+"""One input widget for each kind of field. The grid, the form and the inputs of analyses all use these."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
+
+from workbench.core.compound import Flags
+from workbench.core.errors import BadValue
+from workbench.core.kinds import Integer, Kind, Selection, Toggle
+from workbench.core.ruleset import Ruleset
+from workbench.ui.widgets import literal, tip
+
+_KEY_PRESS, _OVERRIDE, _WHEEL = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Wheel
+
+
+class Editor(QObject):
+    """Emits `edited` with typed text or a value at every keystroke, and `finished` when the modder moves on."""
+
+    edited = Signal(object)
+    finished = Signal()
+    cancelled = Signal()
+
+    def __init__(self, kind: Kind, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.kind, self.widget = kind, widget
+        self._busy = False
+        widget.setAccessibleName(kind.label)
+        widget.setAccessibleDescription(kind.help)
+        widget.setToolTip(tip(kind.help))
+        widget.installEventFilter(self)
+
+    def show(self, value: Any, ruleset: Ruleset) -> None:
+        """Does nothing in answer to this editor's own keystroke, which would disturb the text being typed."""
+        self._alone(lambda: self._display(value, ruleset))
+
+    def _display(self, value: Any, ruleset: Ruleset) -> None:
+        raise NotImplementedError
+
+    def _offer(self, given: object) -> None:
+        self._alone(lambda: self.edited.emit(given))
+
+    def _choose(self, value: object) -> None:
+        if not self._busy:
+            self._offer(value)
+            self.finished.emit()
+
+    def _alone(self, action: Callable[[], None]) -> None:
+        if not self._busy:
+            self._busy = True
+            try:
+                action()
+            finally:
+                self._busy = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == _WHEEL and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()  # scrolling through a form must not change what passes under the pointer
+            return True
+        if kind == _OVERRIDE and isinstance(event, QKeyEvent):
+            # Undo belongs to the mod's history, not to one text box.
+            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        if kind == _KEY_PRESS and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        return False
+
+
+class _SpinBox(QSpinBox):
+    """Lets any text be typed. A stock spin box would drop a wrong keystroke without a word."""
+
+    def __init__(self, kind: Integer) -> None:
+        super().__init__()
+        self._kind = kind
+        self.setRange(*kind.bounds)
+
+    def sizeHint(self) -> QSize:
+        # Qt would make room for the largest figure allowed, which is nine digits long.
+        return QSize(self.fontMetrics().horizontalAdvance("0" * 9), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def accepts(self, text: str) -> bool:
+        try:
+            self._kind.accept(text)
+        except BadValue:
+            return False
+        return True
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return QValidator.State.Acceptable if self.accepts(text) else QValidator.State.Intermediate, text, position
+
+    def valueFromText(self, text: str) -> int:
+        return self._kind.accept(text) if self.accepts(text) else self.value()
+
+    def fixup(self, text: str) -> str:
+        return text
+
+    def stepBy(self, steps: int) -> None:
+        super().stepBy(steps)
+        self.lineEdit().textEdited.emit(self.text())
+
+
+class _Number(Editor):
+    def __init__(self, kind: Integer) -> None:
+        self._box = _SpinBox(kind)
+        super().__init__(kind, self._box)
+        self._box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._box.lineEdit().textEdited.connect(self._offer)
+        self._box.editingFinished.connect(self.finished)
+
+    def _display(self, value: int, ruleset: Ruleset) -> None:
+        if self._box.text() != str(value):
+            self._box.setValue(value)
+
+
+class _Line(Editor):
+    def __init__(self, kind: Kind) -> None:
+        self._line = QLineEdit()
+        super().__init__(kind, self._line)
+        self._line.textEdited.connect(self._offer)
+        self._line.editingFinished.connect(self.finished)
+
+    def _display(self, value: Any, ruleset: Ruleset) -> None:
+        if self._line.text() != (text := self.kind.show(value, ruleset)):
+            self._line.setText(text)
+
+
+class _DropDown(Editor):
+    def __init__(self, kind: Selection) -> None:
+        self._box, self._selection = QComboBox(), kind
+        super().__init__(kind, self._box)
+        self._choices: list[tuple[Any, str]] = []
+        self._box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._box.setMinimumContentsLength(5)
+        self._box.setMaxVisibleItems(30)
+        self._box.activated.connect(lambda index: self._choose(self._choices[index][0]))
+
+    def _display(self, value: Any, ruleset: Ruleset) -> None:
+        choices = dict(self._selection.choices(ruleset))
+        choices.setdefault(value, f"{value} (unknown)")
+        if list(choices.items()) != self._choices:
+            self._choices = list(choices.items())
+            self._box.clear()
+            self._box.addItems(list(choices.values()))
+        self._box.setCurrentIndex(list(choices).index(value))
+
+
+class _Check(Editor):
+    def __init__(self, kind: Toggle) -> None:
+        self._box = QCheckBox()
+        super().__init__(kind, self._box)
+        self._box.clicked.connect(self._choose)
+
+    def _display(self, value: bool, ruleset: Ruleset) -> None:
+        self._box.setChecked(value)
+
+
+class _Checks(Editor):
+    def __init__(self, kind: Flags) -> None:
+        super().__init__(kind, QWidget())
+        self._boxes = {option: QCheckBox(literal(label)) for option, label in kind.options.items()}
+        grid = QGridLayout(self.widget)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(1)
+        for index, box in enumerate(self._boxes.values()):
+            grid.addWidget(box, *divmod(index, 2))
+            box.clicked.connect(lambda: self._choose([name for name, one in self._boxes.items() if one.isChecked()]))
+        self.widget.setFocusProxy(next(iter(self._boxes.values())))
+
+    def _display(self, value: frozenset[str], ruleset: Ruleset) -> None:
+        for option, box in self._boxes.items():
+            box.setChecked(option in value)
+
+
+def editor_for(kind: Kind, *, one_line: bool = False) -> Editor:
+    if isinstance(kind, Integer):
+        return _Number(kind)
+    if isinstance(kind, Selection):
+        return _DropDown(kind)
+    if isinstance(kind, Toggle) and not one_line:
+        return _Check(kind)
+    return _Checks(kind) if isinstance(kind, Flags) and not one_line else _Line(kind)

@@ -1,0 +1,198 @@
+"""Shows the plan of an export, asks what it must, and carries it out or takes it back."""
+
+import html
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QLineEdit, QRadioButton, QTextBrowser, QWidget
+
+from workbench.core.draft import Draft
+from workbench.core.errors import NotFound, WorkbenchError
+from workbench.core.plan import Question
+from workbench.core.problems import Severity
+from workbench.mods import exporting
+from workbench.mods.exporting import Export, Undecided
+from workbench.ui import theme
+from workbench.ui.widgets import Label, ask, boxed, button, column, literal, named, row, tell
+
+_TYPING_PAUSE_MS = 250
+
+
+def restore(parent: QWidget, folder: Path) -> bool:
+    answers: dict[str, str] = {}
+    try:
+        try:
+            done = exporting.restore(folder, answers)
+        except Undecided as undecided:
+            question = undecided.question
+            if (label := ask(parent, "Restore", question.text, list(question.answers.values()))) is None:
+                return False
+            answers[question.option] = next(answer for answer, text in question.answers.items() if text == label)
+            done = exporting.restore(folder, answers)
+    except WorkbenchError as error:
+        tell(parent, "Nothing was restored", str(error))
+        return False
+    tell(parent, "Restored", "\n".join(done), failed=False)
+    return True
+
+
+def _section(title: str, lines: Iterable[str], mark: str | None = None) -> str:
+    items = "".join(f"<li>{html.escape(line).replace(' -&gt; ', ' → ')}</li>" for line in lines)
+    style = f" style='color: {theme.colour_of(mark).name()}'" if mark else ""
+    return f"<p{style}><b>{title}</b></p><ul style='margin-top: 0; -qt-list-indent: 1'>{items}</ul>" if items else ""
+
+
+def _plan_html(export: Export) -> str:
+    plan = export.plan
+    graded = {
+        severity: [
+            f"{f'Line {p.line}: ' if p.line else ''}{p.message}" for p in plan.problems if p.severity == severity
+        ]
+        for severity in Severity
+    }
+    return "".join(
+        (
+            _section("Errors, which stop the export", graded[Severity.ERROR], Severity.ERROR),
+            _section(
+                f"Changes to {html.escape(', '.join(plan.files))}",
+                plan.edits or ["None: the file stays as the original."],
+            )
+            if plan.files
+            else "",
+            _section("Left out", plan.left_out),
+            _section("Warnings", graded[Severity.WARNING], Severity.WARNING),
+            _section("Notes", [*plan.notes, *graded[Severity.NOTE]]),
+        )
+    )
+
+
+class ExportDialog(QDialog):
+    exported = Signal(Path)
+
+    def __init__(self, parent: QWidget, draft: Draft, folder: Path | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export")
+        self._draft = draft
+        self._export: Export | None = None
+        self._answers: dict[str, str] = {}
+        self._asked: list[Question] = []
+        self.folder = QLineEdit(str(folder or ""), placeholderText="The folder that the game is installed in")
+        self.folder.setAccessibleName("Game folder")
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._folder_changed)
+        self.folder.textChanged.connect(self._typing)
+        self.create_file = QCheckBox("Create the game's file there")
+        self.create_file.toggled.connect(self._plan)
+        self.status, self.details = Label(wrap=True), named(QTextBrowser(), "Plan")
+        self._questions = column()
+        self.export_button = button("Export", self._carry_out)
+        self.export_button.setDefault(True)
+        self.restore_button = button("Restore the original", self._restore)
+        self.close_button = button("Close", self.reject)
+        place = row(Label("Game folder"), self.folder, button("Browse…", self._browse), grow=self.folder)
+        buttons = row(self.restore_button, None, self.export_button, self.close_button)
+        self.setLayout(
+            column(
+                place,
+                self.details,
+                self._questions,
+                self.status,
+                self.create_file,
+                buttons,
+                grow=self.details,
+                margin=12,
+            )
+        )
+        self.resize(760, 500)
+        self.finished.connect(self.deleteLater)
+        self._plan()
+
+    def _path(self) -> Path | None:
+        text = self.folder.text().strip().strip('"')  # Explorer's "Copy as path" adds the quotes
+        return Path(text) if text else None
+
+    def _typing(self) -> None:
+        self.export_button.setEnabled(False)
+        self.restore_button.setEnabled(False)
+        self._pause.start()
+
+    def _browse(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, "The game's folder", self.folder.text()):
+            self.folder.setText(str(Path(chosen)))
+
+    def _folder_changed(self) -> None:
+        self._answers.clear()
+        self._show_questions([])
+        self.create_file.setChecked(False)
+        self._plan()
+
+    def _plan(self) -> None:
+        self._export, folder, missing = None, self._path(), False
+        try:
+            if folder is None:
+                self.status.say("Choose the game's folder to see what would change there.", "muted")
+            else:
+                self._export = Export(self._draft, folder, create=self.create_file.isChecked(), answers=self._answers)
+        except WorkbenchError as error:
+            missing = isinstance(error, NotFound)
+            self.status.say(str(error), "error")
+        export = self._export
+        obstacle = export and export.obstacle
+        if isinstance(obstacle, Undecided):
+            self.status.say("Choose above how to go on.", "warning")
+        elif obstacle:
+            self.status.say("Close this, and fix or waive the errors under Problems.", "error")
+        elif export:
+            self.status.say(f"Ready to export for {export.target.title}.")
+        self.details.setHtml(_plan_html(export) if export else "")
+        self._show_questions(export.plan.questions if export else [])
+        self.create_file.setVisible(missing or self.create_file.isChecked())
+        self.export_button.setEnabled(bool(export) and not obstacle)
+        self.restore_button.setEnabled(folder is not None and exporting.has_backup(folder))
+
+    def _show_questions(self, questions: list[Question]) -> None:
+        if questions == self._asked:
+            return
+        self._asked = questions
+        while (item := self._questions.takeAt(0)) and (old := item.widget()):
+            old.hide()
+            old.deleteLater()
+        for question in questions:
+            choices = []
+            for answer, label in question.answers.items():
+                choices.append(choice := QRadioButton(literal(label)))
+                choice.setChecked(self._answers.get(question.option) == answer)
+                choice.clicked.connect(
+                    lambda _=False, option=question.option, answer=answer: self._answer(option, answer)
+                )
+            self._questions.addWidget(boxed(column(Label(question.text, wrap=True, bold=True), *choices)))
+
+    def _answer(self, option: str, answer: str) -> None:
+        self._answers[option] = answer
+        self._plan()
+
+    def _carry_out(self) -> None:
+        assert self._export is not None
+        export = self._export
+        try:
+            export.carry_out()
+        except WorkbenchError as error:
+            self._plan()
+            self.status.say(str(error), "error")
+            return
+        self._show_questions([])
+        self.details.setHtml(
+            _section("Written", map(str, export.paths()))
+            + _section("Next", export.plan.next_steps)
+            + _plan_html(export)
+        )
+        self.status.say("Exported.")
+        self.export_button.setEnabled(False)
+        self.restore_button.setEnabled(True)
+        self.close_button.setFocus()
+        self.exported.emit(export.folder)
+
+    def _restore(self) -> None:
+        if (folder := self._path()) and restore(self, folder):
+            self._folder_changed()

@@ -1,0 +1,180 @@
+"""Opening, saving and closing: every question that keeps work from being lost."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from workbench.core import names
+from workbench.core.errors import Conflict, WorkbenchError
+from workbench.mods import sources
+from workbench.mods.document import Document
+from workbench.ui.keeper import Keeper
+from workbench.ui.widgets import Banner, ask, tell
+
+RECENT = "source"
+_WATCH_INTERVAL_MS = 1000
+
+
+class Filing(QObject):
+    """Holds the open document. `opened` fires when another takes its place, and `said` with news for the status bar."""
+
+    opened = Signal()
+    said = Signal(str)
+
+    def __init__(self, window: QWidget, data_folder: Path) -> None:
+        super().__init__(window)
+        self._window = window
+        self.document: Document | None = None
+        self.keeper = Keeper(self, data_folder)
+        self.keeper.failed.connect(self.said)
+        self.disk_banner, self.recovery_banner = Banner(), Banner()
+        self._noticed: bytes | None = None
+        # Polling sees every editor's way of saving; a file watcher loses the file when it is replaced.
+        self._watch = QTimer(self, interval=_WATCH_INTERVAL_MS)
+        self._watch.timeout.connect(self.check_disk)
+        self._watch.start()
+
+    def show(self, document: Document | None, work_id: str | None = None) -> None:
+        self.document, self._noticed = document, None
+        self.disk_banner.hide()
+        self.keeper.watch(document, work_id)
+        self.opened.emit()
+
+    def open(self, source: str | Path) -> None:
+        if self._replace(lambda: sources.open_source(source)):
+            self.remember()
+
+    def open_example(self, path: Path) -> None:
+        self._replace(lambda: sources.open_copy(path))
+
+    def _replace(self, opener: Callable[[], Document]) -> bool:
+        try:
+            opener()  # first, so that a source that cannot be opened asks no question
+            if not self.may_close():
+                return False
+            self.show(opener())  # afresh, since the question may have saved into it
+        except WorkbenchError as error:
+            tell(self._window, "Could not open it", str(error))
+            return False
+        return True
+
+    def remember(self) -> None:
+        if self.document and (place := self.document.home or self.document.origin):
+            self.keeper.remember(RECENT, place)
+
+    def _last_place(self) -> Path:
+        return next(iter(self.keeper.recent(RECENT)), Path.home() / "any").parent
+
+    def choose_file(self) -> None:
+        if chosen := QFileDialog.getOpenFileName(self._window, "Open a game file or a mod", str(self._last_place()))[0]:
+            self.open(Path(chosen))
+
+    def choose_folder(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(
+            self._window, "Open a mod or a game folder", str(self._last_place())
+        ):
+            self.open(Path(chosen))
+
+    def close(self) -> None:
+        if self.may_close():
+            self.show(None)
+
+    def may_close(self) -> bool:
+        if self.document is None or not self.document.modified:
+            return True
+        text = f"{names.shown(self.document.draft.mod.about.name)} has changes that are not saved."
+        answer = ask(self._window, "Unsaved work", text, ["Save", "Discard"])
+        return self.save() if answer == "Save" else answer == "Discard"
+
+    def save(self) -> bool:
+        assert self.document is not None
+        if (document := self.document).home is None:
+            return self.save_as()
+        try:
+            return self._saving(document.save)
+        except Conflict:
+            text = (
+                "Something else has changed this mod on disk since it was opened. "
+                "Overwriting keeps a copy of that version."
+            )
+            answer = ask(self._window, "Changed on disk", text, ["Save elsewhere…", "Overwrite"])
+            return (
+                self._saving(lambda: document.save(overwrite=True))
+                if answer == "Overwrite"
+                else bool(answer) and self.save_as()
+            )
+
+    def save_as(self) -> bool:
+        assert self.document is not None
+        document = self.document
+        name = document.draft.mod.about.name
+        proposal = self._last_place() / names.slug(name)
+        options = QFileDialog.Option.DontConfirmOverwrite
+        chosen = QFileDialog.getSaveFileName(
+            self._window, "Name a new folder for the mod", str(proposal), options=options
+        )[0]
+        unnamed = document.saved.data is None and name == document.history.steps[0].mod.about.name
+        return bool(chosen) and self._saving(
+            lambda: document.save_as(Path(chosen), Path(chosen).name if unnamed else None)
+        )
+
+    def _saving(self, save: Callable[[], None]) -> bool:
+        try:
+            save()
+        except Conflict:
+            raise
+        except WorkbenchError as error:
+            tell(self._window, "The mod was not saved", str(error))
+            return False
+        self.disk_banner.hide()
+        self.keeper.flush()
+        self.remember()
+        self.said.emit(f"Saved in {self.document and self.document.home}.")
+        return True
+
+    def check_disk(self) -> None:
+        try:
+            theirs = self.document.changed_on_disk() if self.document else None
+        except WorkbenchError:
+            return  # being written just now; the next look will tell
+        if theirs == self._noticed:
+            return
+        self._noticed = theirs
+        if theirs is None:
+            self.disk_banner.hide()
+        else:
+            text = "Something else has changed this mod on disk. Reloading can be undone, and saving will ask first."
+            self.disk_banner.ask(text, {"Reload": self._reload, "Keep mine": self.disk_banner.hide})
+
+    def _reload(self) -> None:
+        assert self.document is not None
+        try:
+            self.document.reload()
+        except WorkbenchError as error:
+            tell(self._window, "Could not reload it", str(error))
+        else:
+            self.disk_banner.hide()
+
+    def offer_recovery(self) -> None:
+        self.recovery_banner.hide()
+        if work := self.keeper.abandoned():
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(work.at))
+            text = f"Workbench closed on {when} with unsaved work on {names.shown(work.name)}."
+            answers = {
+                "Recover": lambda: self._recover(work.id),
+                "Discard": lambda: self._discard(work.id),
+                "Later": self.recovery_banner.hide,
+            }
+            self.recovery_banner.ask(text, answers)
+
+    def _recover(self, work_id: str) -> None:
+        if (document := self.keeper.recover(work_id)) and self.may_close():
+            self.show(document, work_id)
+            self.offer_recovery()
+
+    def _discard(self, work_id: str) -> None:
+        self.keeper.discard(work_id)
+        self.offer_recovery()

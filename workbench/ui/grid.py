@@ -1,0 +1,212 @@
+"""The grid of the selected table, with its filter."""
+
+from PySide6.QtCore import QAbstractItemModel, QObject, QSize, QSortFilterProxyModel, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCheckBox,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from workbench.core import names
+from workbench.core.problems import Cell, Key
+from workbench.mods.document import Document
+from workbench.ui.binding import Binding
+from workbench.ui.editors import editor_for
+from workbench.ui.grid_model import SORT_ROLE, GridModel, Index
+from workbench.ui.widgets import Label, button, column, row
+
+_ICON_SIZE = 10
+
+
+class _Filter(QSortFilterProxyModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.wanted, self.changed_only = "", False
+        self.setSortRole(SORT_ROLE)
+        self.setDynamicSortFilter(False)  # a row must not jump away while it is being typed in
+
+    def filterAcceptsRow(self, source_row: int, source_parent: Index) -> bool:
+        model = self.sourceModel()
+        assert isinstance(model, GridModel)
+        if self.changed_only and not model.row_is_changed(source_row):
+            return False
+        return not self.wanted or self.wanted in model.search_text(source_row)
+
+
+class _Delegate(QStyledItemDelegate):
+    """Its editors write into the document as they are typed in, so there is nothing left to commit."""
+
+    def __init__(self, document: Document, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._document, self._grid = document, grid
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        cell = self._grid.cell_at(index)
+        assert cell is not None
+        editor = editor_for(self._document.draft.ruleset[cell.table].spec.kinds[cell.field], one_line=True)
+        editor.widget.setParent(parent)
+        binding = Binding(self._document, editor, cell)
+        binding.refused.connect(self._grid.show_refusal)
+        return editor.widget
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if binding := editor.findChild(Binding):
+            binding.refresh()
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        self._document.history.end_run()
+
+
+class Grid(QWidget):
+    row_selected = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.model: GridModel | None = None
+        self._proxy = _Filter(self)
+        self.title, self.remark = Label(bold=True, scale=1.2), Label(wrap=True)
+        self.remark.hide()
+        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Filter rows")
+        self.changed_only = QCheckBox("Changed only")
+        self.filter.textChanged.connect(self._refilter)
+        self.changed_only.toggled.connect(self._refilter)
+        self.add = button("Add row", self._add_row)
+        self.remove = button("Remove row", self._remove_row)
+        self.view = self._make_view()
+        top = row(self.title, None, self.add, self.remove, self.filter, self.changed_only)
+        self.setLayout(column(top, self.view, self.remark, grow=self.view, margin=4))
+
+    def _make_view(self) -> QTableView:
+        view = QTableView()
+        view.setAccessibleName("Grid")
+        view.setModel(self._proxy)
+        view.setItemDelegate(delegate := _Delegate(self._document, self))
+        delegate.closeEditor.connect(self._editor_closed)
+        view.setWordWrap(False)
+        view.setTabKeyNavigation(False)
+        view.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
+        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
+        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        view.horizontalHeader().setHighlightSections(False)
+        view.horizontalHeader().setSortIndicatorClearable(True)
+        view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        view.setSortingEnabled(True)
+        view.selectionModel().currentChanged.connect(self._current_moved)
+        view.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
+        revert = QAction("Revert to base", view, shortcut=QKeySequence(QKeySequence.StandardKey.Delete))
+        revert.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        revert.triggered.connect(lambda: self._document.revert(self.selected_cells()))
+        view.addAction(revert)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        return view
+
+    def show_table(self, table: str) -> None:
+        if self.model and self.model.table == table:
+            return
+        old, self.model = self.model, GridModel(self._document, table, self)
+        self.view.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+        self._proxy.setSourceModel(self.model)
+        if old:
+            old.deleteLater()
+        self.filter.clear()
+        self.title.setText(self.model.spec.title)
+        self.add.setVisible(self.model.spec.open)
+        self.remove.setVisible(self.model.spec.open)
+        for number, width in enumerate(self.model.widths(self.fontMetrics(), _ICON_SIZE)):
+            self.view.setColumnWidth(number, width)
+        self.view.horizontalScrollBar().setValue(0)
+        self._settle()
+
+    def refresh(self) -> None:
+        if self.model:
+            key = self.current_key()
+            self.model.refresh()
+            if self.changed_only.isChecked() and self._proxy.rowCount() < sum(
+                map(self.model.row_is_changed, range(len(self.model.keys)))
+            ):
+                self._proxy.invalidate()
+            if self.current_key() is None:
+                self._settle(key)
+
+    def _refilter(self) -> None:
+        self._proxy.wanted, self._proxy.changed_only = names.folded(self.filter.text()), self.changed_only.isChecked()
+        key = self.current_key()
+        self._proxy.invalidate()
+        self._settle(key)
+
+    def _settle(self, key: Key | None = None) -> None:
+        """Have a current row if there is any row: this one, or else the first."""
+        shown = [self._key_at(self._proxy.index(number, 0)) for number in range(self._proxy.rowCount())]
+        if shown and (key is None or key != self.current_key()):
+            self.view.setCurrentIndex(self._proxy.index(shown.index(key) if key in shown else 0, 0))
+        filtering = self._proxy.wanted or self._proxy.changed_only
+        self.remark.say(
+            "No row passes the filter." if filtering else "This table is empty. Add a row to begin.", "muted"
+        )
+        self.remark.setVisible(not shown)
+        self.row_selected.emit()
+
+    def _current_moved(self, current: Index, previous: Index) -> None:
+        if self.model and current.isValid() and current.row() != previous.row():
+            self.remove.setEnabled(self._document.draft.is_added(self.model.table, self._key_at(current)))
+            self.remark.hide()
+            self.row_selected.emit()
+
+    def _keep_names_in_sight(self, scrolled: int) -> None:
+        """Once the name column has scrolled out, the row headers take over its names."""
+        if (
+            self.model
+            and self.model.spec.name_fields
+            and self.model.keys
+            and self.model.names_in_header != (scrolled > 0)
+        ):
+            self.model.names_in_header = scrolled > 0
+            self.model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.model.keys) - 1)
+
+    def select(self, key: Key, field: str | None = None) -> None:
+        assert self.model is not None
+        number = next((number for number, one in enumerate(self.model.columns) if one.name == field), 0)
+        source = self.model.index(self.model.keys.index(key), number)
+        if not self._proxy.mapFromSource(source).isValid():
+            self.filter.clear()
+            self.changed_only.setChecked(False)
+        self.view.setCurrentIndex(index := self._proxy.mapFromSource(source))
+        self.view.scrollTo(index)
+
+    def _key_at(self, index: Index) -> Key:
+        assert self.model is not None
+        return self.model.keys[self._proxy.mapToSource(index).row()]
+
+    def cell_at(self, index: Index) -> Cell | None:
+        return self.model.cell(self._proxy.mapToSource(index)) if self.model else None
+
+    def current_key(self) -> Key | None:
+        return self._key_at(index) if (index := self.view.currentIndex()).isValid() else None
+
+    def selected_cells(self) -> list[Cell]:
+        return [cell for index in self.view.selectionModel().selectedIndexes() if (cell := self.cell_at(index))]
+
+    def show_refusal(self, reason: str) -> None:
+        self.remark.say(reason, "error")
+        self.remark.setVisible(bool(reason))
+
+    def _editor_closed(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        if hint == QStyledItemDelegate.EndEditHint.RevertModelCache and (binding := editor.findChild(Binding)):
+            binding.cancel()
+
+    def _add_row(self) -> None:
+        if self.model:
+            self.select(self._document.add_row(self.model.table, "New row"))
+
+    def _remove_row(self) -> None:
+        if self.model and (key := self.current_key()) is not None:
+            self._document.remove_row(self.model.table, key)

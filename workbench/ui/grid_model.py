@@ -1,0 +1,207 @@
+"""A table as a Qt model: the typed fields, with each derived column beside the field that it comes from."""
+
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QFont, QFontMetrics
+
+from workbench.core import names
+from workbench.core.kinds import Decimal, Integer, Kind
+from workbench.core.problems import Cell, Key, Problem
+from workbench.core.results import show_figure, with_unit
+from workbench.core.tables import Derived, TableSpec
+from workbench.mods.document import Document
+from workbench.ui import theme
+from workbench.ui.widgets import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+# Plain numbers: data() runs some seven times for every painted cell, and comparing enums is slow.
+_DISPLAY, _ALIGNMENT, _FONT, _ICON, _FILL, _INK, _TIP = map(
+    int,
+    (
+        _Role.DisplayRole,
+        _Role.TextAlignmentRole,
+        _Role.FontRole,
+        _Role.DecorationRole,
+        _Role.BackgroundRole,
+        _Role.ForegroundRole,
+        _Role.ToolTipRole,
+    ),
+)
+SORT_ROLE = int(_Role.UserRole)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_WIDEST = 28
+_ROOT = QModelIndex()
+
+
+class Column(NamedTuple):
+    name: str
+    about: Kind | Derived
+
+
+class _Shown(NamedTuple):
+    """What a cell looks like. Comparing these tells which few cells an edit makes us repaint."""
+
+    text: str
+    changed: bool
+    severity: str | None = None
+
+
+def _columns(spec: TableSpec[Any]) -> list[Column]:
+    def with_derived(beside: str | None) -> list[Column]:
+        return [Column(derived.name, derived) for derived in spec.derived if derived.beside == beside]
+
+    typed, compiled = (
+        [
+            one
+            for name, kind in spec.kinds.items()
+            if kind.preview_only == only
+            for one in (Column(name, kind), *with_derived(name))
+        ]
+        for only in (False, True)
+    )
+    return [*typed, *with_derived(None), *compiled]
+
+
+class GridModel(QAbstractTableModel):
+    def __init__(self, document: Document, table: str, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._document, self.table = document, table
+        self.spec = document.draft.ruleset[table].spec
+        self.columns = _columns(self.spec)
+        self.keys: list[Key] = []
+        self.names_in_header = False
+        self._cells: list[list[_Shown]] = []
+        self._problems: dict[tuple[Key | None, str | None], Problem] = {}
+        self._bold = QFont()
+        self._bold.setBold(True)
+        self.refresh()
+
+    def refresh(self) -> None:
+        draft = self._document.draft
+        first = self.columns[0].name
+        self._problems = {
+            (p.row, p.field or first): p for p in reversed(draft.problems) if p.table == self.table and not p.waived
+        }
+        keys = list(draft.ruleset[self.table])
+        cells = [[self._shown(key, column) for column in self.columns] for key in keys]
+        if keys != self.keys:
+            self.beginResetModel()
+            self.keys, self._cells = keys, cells
+            self.endResetModel()
+            return
+        before, self._cells = self._cells, cells
+        for row, (old, new) in enumerate(zip(before, cells, strict=True)):
+            for column in (column for column in range(len(new)) if old[column] != new[column]) if old != new else ():
+                self.dataChanged.emit(self.index(row, column), self.index(row, column))
+                if column == 0:
+                    self.headerDataChanged.emit(Qt.Orientation.Vertical, row, row)
+
+    def _shown(self, key: Key, column: Column) -> _Shown:
+        draft = self._document.draft
+        added = draft.is_added(self.table, key)
+        if isinstance(column.about, Derived):
+            value = draft.ruleset.derived(self.table, key, column.about)
+            moved = not added and value != draft.base.derived(self.table, key, column.about)
+            return _Shown(show_figure(value, column.about.unit), moved)
+        cell, problem = Cell(self.table, key, column.name), self._problems.get((key, column.name))
+        return _Shown(draft.ruleset.text(cell), added or draft.is_changed(cell), problem.severity if problem else None)
+
+    def cell(self, index: Index) -> Cell | None:
+        """None in a derived column."""
+        column = self.columns[index.column()]
+        return None if isinstance(column.about, Derived) else Cell(self.table, self.keys[index.row()], column.name)
+
+    def row_is_changed(self, row: int) -> bool:
+        return any(cell.changed for cell in self._cells[row])
+
+    def search_text(self, row: int) -> str:
+        """A row is found by its names, and by its stock names where it was renamed or translated."""
+        table, key = self._document.draft.ruleset[self.table], self.keys[row]
+        rows = [table[key], *([table.stock[key]] if key in table.stock else [])]
+        return " ".join(names.folded(getattr(one, field)) for one in rows for field in self.spec.name_fields)
+
+    def widths(self, metrics: QFontMetrics, icon: int) -> list[int]:
+        """Column widths with room for a mark. Qt's own measuring asks for every role of every cell, which is slow."""
+        widths = []
+        for number in range(len(self.columns)):
+            header = self.headerData(number, Qt.Orientation.Horizontal).split("\n")
+            longest = max((row[number].text for row in self._cells), key=len, default="")[:_WIDEST]
+            content = metrics.horizontalAdvance(longest + "0") * 1.1 + icon
+            widths.append(int(max(content, *map(metrics.horizontalAdvance, header))) + 14)
+        return widths
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _READ_ONLY if isinstance(self.columns[index.column()].about, Derived) else _EDITABLE
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if not index.isValid():
+            return None
+        column, shown = self.columns[index.column()], self._cells[index.row()][index.column()]
+        derived = isinstance(column.about, Derived)
+        if role == _DISPLAY:
+            return shown.text
+        if role == _ALIGNMENT:
+            return _RIGHT if derived or isinstance(column.about, Integer | Decimal) else None
+        if role == _FONT:
+            return self._bold if shown.changed else None
+        if role == _ICON:
+            mark = shown.severity or (theme.CHANGED if shown.changed and not derived else None)
+            return theme.icon(mark) if mark else None
+        if role == _FILL:
+            return (
+                theme.colour_of("read_only_fill" if derived else "changed_fill") if derived or shown.changed else None
+            )
+        if role == _INK:
+            return theme.colour_of(theme.CHANGED if shown.changed else "muted") if derived else None
+        if role == _TIP:
+            return tip(self._tip(self.keys[index.row()], column, shown))
+        return self._sort_key(index, column) if role == SORT_ROLE else None
+
+    def _sort_key(self, index: Index, column: Column) -> float | str:
+        ruleset, key = self._document.draft.ruleset, self.keys[index.row()]
+        if isinstance(column.about, Derived):
+            value = ruleset.derived(self.table, key, column.about)
+            return value if isinstance(value, str) else float("-inf" if value is None else value)
+        if isinstance(column.about, Integer | Decimal):
+            return float(ruleset.value(Cell(self.table, key, column.name)))
+        return self._cells[index.row()][index.column()].text.casefold()
+
+    def _tip(self, key: Key, column: Column, shown: _Shown) -> str:
+        draft, lines = self._document.draft, []
+        if shown.changed and isinstance(column.about, Derived):
+            lines.append(
+                f"Was {with_unit(draft.base.derived(self.table, key, column.about), column.about.unit) or 'empty'}."
+            )
+        elif shown.changed and not draft.is_added(self.table, key):
+            lines.append(f"Was {draft.base.text(Cell(self.table, key, column.name))}. Delete reverts it.")
+        if problem := self._problems.get((key, column.name)):
+            lines.append(problem.message)
+        return "\n".join(lines)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _TIP):
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            key = self.keys[section]
+            number = "+" if isinstance(key, str) else str(key)
+            if role == _TIP:
+                return tip(f"Key: {key}")
+            return f"{number}  {self._cells[section][0].text}" if self.names_in_header else number
+        about = self.columns[section].about
+        if role == _TIP:
+            return tip(about.help)
+        return about.label + (
+            "\n(derived)" if isinstance(about, Derived) else "\n(preview)" if about.preview_only else ""
+        )

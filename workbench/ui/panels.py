@@ -1,0 +1,223 @@
+"""Problems, Changes and History."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtWidgets import QListView, QPushButton, QStackedWidget, QTabWidget
+
+from workbench.core.compare import changed_fields, moved_values
+from workbench.core.problems import Cell, Problem
+from workbench.mods.document import Document
+from workbench.ui import dialogs, theme
+from workbench.ui.grid_model import Index
+from workbench.ui.widgets import boxed, button, literal, row
+
+_ROOT = QModelIndex()
+
+
+class Line(NamedTuple):
+    text: str
+    mark: str | None = None
+    subject: Any = None
+    faint: bool = False
+
+
+class _Lines(QAbstractListModel):
+    lines: Sequence[Line] = ()
+
+    def replace(self, lines: Sequence[Line]) -> None:
+        if len(lines) != len(self.lines):
+            self.beginResetModel()
+            self.lines = lines
+            self.endResetModel()
+        elif lines != self.lines:
+            self.lines = lines
+            self.dataChanged.emit(self.index(0), self.index(len(lines) - 1))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_hint = not index.isValid() or (self.lines[index.row()].faint and self.lines[index.row()].subject is None)
+        return Qt.ItemFlag.NoItemFlags if is_hint else super().flags(index)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        line = self.lines[index.row()]
+        if role == Qt.ItemDataRole.DecorationRole and line.mark:
+            return theme.icon(line.mark)
+        if role == Qt.ItemDataRole.ForegroundRole and line.faint:
+            return theme.colour_of("muted")
+        return line.text if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class Panel(QListView):
+    """A list with buttons for its current line. `jump` carries a table, a row and a field, or None for each."""
+
+    jump = Signal(object, object, object)
+    title = ""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._lines = document, _Lines(self)
+        self.buttons: list[QPushButton] = []
+        self.setModel(self._lines)
+        self.setAccessibleName(self.title)
+        self.setIconSize(QSize(12, 12))
+        self.setSpacing(1)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().currentChanged.connect(self._update_buttons)
+        self.clicked.connect(self._follow)
+        self.activated.connect(self._follow)
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        return self._lines.lines
+
+    @property
+    def subject(self) -> Any:
+        return self.lines[self.currentIndex().row()].subject if self.currentIndex().isValid() else None
+
+    def count(self) -> int:
+        return 0
+
+    def refresh(self) -> None:
+        current = max(self.currentIndex().row(), 0)
+        self._lines.replace(self._make_lines())
+        self.setCurrentIndex(self._lines.index(min(current, len(self.lines) - 1)))
+        self._update_buttons()
+
+    def _make_lines(self) -> list[Line]:
+        raise NotImplementedError
+
+    def _update_buttons(self) -> None:
+        pass
+
+    def _follow(self) -> None:
+        if (subject := self.subject) is not None and subject.table:
+            self.jump.emit(subject.table, subject.row, subject.field)
+
+
+class Problems(Panel):
+    title = "Problems"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.setWordWrap(True)
+        self.fix = button("Fix", lambda: document.fix(self.subject.fix))
+        self.edit_line = button(
+            "Edit line…",
+            lambda: dialogs.edit_line(self, document, self.subject.line),
+            "Mend this line of the file by hand",
+        )
+        self.waive = button("Waive…", self._waive, "Accept a problem that is there on purpose")
+        self.repair_all = button("Repair file", document.repair_all, "Make every evident repair of the file")
+        self.buttons = [self.fix, self.edit_line, self.waive, self.repair_all]
+
+    def count(self) -> int:
+        return len(self._document.draft.problems)
+
+    def _make_lines(self) -> list[Line]:
+        lines = [
+            Line(
+                f"{problem.severity.capitalize()}{f', line {problem.line}' if problem.line else ''}: {problem.message}",
+                problem.severity,
+                problem,
+            )
+            for problem in self._document.draft.problems
+        ]
+        return lines or [Line("No problems. The mod is checked after every edit.", faint=True)]
+
+    def _update_buttons(self) -> None:
+        problem: Problem | None = self.subject
+        self.fix.setText(literal(problem.fix.label[:60]) if problem and problem.fix else "Fix")
+        self.fix.setEnabled(bool(problem and problem.fix))
+        self.edit_line.setEnabled(bool(problem and problem.line))
+        self.waive.setText("Withdraw waiver" if problem and problem.waived else "Waive…")
+        self.waive.setEnabled(problem is not None)
+        self.repair_all.setEnabled(self._document.draft.next_repair() is not None)
+
+    def _waive(self) -> None:
+        problem: Problem = self.subject
+        if problem.waived:
+            self._document.waive([problem.identity], None)
+        else:
+            dialogs.waive(self, self._document, problem)
+
+
+class Changes(Panel):
+    title = "Changes"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.setUniformItemSizes(True)
+        self.revert = button("Revert", lambda: document.revert([self._cell()]))
+        self.drop_repairs = button("Drop repairs", document.drop_repairs, "Take back every repair of the file")
+        self.buttons = [self.revert, self.drop_repairs]
+
+    def count(self) -> int:
+        mod = self._document.draft.mod
+        return len(mod.changes) + len(mod.added) + len(mod.repairs)
+
+    def _make_lines(self) -> list[Line]:
+        draft = self._document.draft
+        lines = [Line(f"{repair} (repair)", theme.CHANGED) for repair in draft.mod.repairs]
+        for one in (*changed_fields(draft.base, draft.ruleset), *moved_values(draft.base, draft.ruleset)):
+            remark = "  (derived)" if one.derived else "  (preview only)" if one.preview_only else ""
+            place = f"{draft.ruleset[one.table].spec.title} › {one.label}"
+            text = f"{place}   {one.old_text or '–'} → {one.new_text or '–'}{remark}"
+            lines.append(Line(text, "note" if one.derived else theme.CHANGED, one, one.derived))
+        return lines or [Line("Nothing is changed yet. Edit a cell in the grid or a field in the form.", faint=True)]
+
+    def _cell(self) -> Cell:
+        return Cell(self.subject.table, self.subject.row, self.subject.field)
+
+    def _update_buttons(self) -> None:
+        mod = self._document.draft.mod
+        self.revert.setEnabled(self.subject is not None and self._cell() in mod.changes)
+        self.drop_repairs.setEnabled(bool(mod.repairs))
+
+
+class History(Panel):
+    title = "History"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.setUniformItemSizes(True)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.setCurrentIndex(self._lines.index(self._document.history.position))
+
+    def _make_lines(self) -> list[Line]:
+        history = self._document.history
+        return [Line(step.label, None, number, number > history.position) for number, step in enumerate(history.steps)]
+
+    def _follow(self) -> None:
+        self._document.go_to(self.subject)
+
+
+class Panels(QTabWidget):
+    """Only the panel in front is kept up to date."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.setDocumentMode(True)
+        self.problems, self.changes, self.history = Problems(document), Changes(document), History(document)
+        self._panels = (self.problems, self.changes, self.history)
+        self._buttons = QStackedWidget()
+        for panel in self._panels:
+            self.addTab(panel, panel.title)
+            self._buttons.addWidget(boxed(row(None, *panel.buttons)))
+        self.setCornerWidget(self._buttons)
+        self.currentChanged.connect(self.refresh)
+
+    def refresh(self) -> None:
+        for number, panel in enumerate(self._panels):
+            title = f"{panel.title} ({count})" if (count := panel.count()) else panel.title
+            if title != self.tabText(number):
+                self.setTabText(number, title)
+        self._buttons.setCurrentIndex(self.currentIndex())
+        self._panels[self.currentIndex()].refresh()

@@ -1,0 +1,88 @@
+"""The page that the window opens on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+
+from workbench.mods import sources
+from workbench.mods.registry import game_ids, load_game
+from workbench.ui.widgets import Label, boxed, button, column, named, row
+
+_MOST_RECENT = 5
+
+
+def _link(text: str, description: str, action: Callable[[], object]) -> QPushButton:
+    link, title, remark = (
+        named(button("", action, description), text),
+        Label(text, bold=True),
+        Label(description, mark="muted"),
+    )
+    for label in (title, remark):
+        label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    link.setLayout(lines := column(title, remark, margin=10))
+    lines.setSpacing(2)
+    link.setFixedHeight(lines.sizeHint().height())
+    link.setAutoDefault(True)  # so that Enter presses it
+    return link
+
+
+class StartPage(QScrollArea):
+    source_chosen = Signal(object)
+    example_chosen = Signal(Path)
+    file_wanted = Signal()
+    folder_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def fill(self, recent: Sequence[Path]) -> None:
+        new = [
+            _link(
+                f"{game.title}, {edition.title}",
+                edition.help,
+                partial(self.source_chosen.emit, f"{game.id}:{edition.id}"),
+            )
+            for game in map(load_game, game_ids())
+            for edition in game.editions
+        ]
+        examples = [
+            _link(about.name, about.description, partial(self.example_chosen.emit, path))
+            for path, about in sources.examples().items()
+        ]
+        own = [
+            _link("Open a game file…", "Your game's rules file, even a broken one.", self.file_wanted.emit),
+            _link("Open a folder…", "A mod, or the folder that a game is installed in.", self.folder_wanted.emit),
+        ]
+        lately: list[QWidget] = [
+            _link(path.name, str(path.parent), partial(self.source_chosen.emit, path)) for path in recent[:_MOST_RECENT]
+        ]
+        columns = row()
+        columns.setSpacing(32)
+        columns.addLayout(
+            column(_heading("New mod from stock figures"), *new, _heading("Examples"), *examples, None), 1
+        )
+        nothing_yet = Label("Mods and game files that you open will be listed here.", mark="muted", wrap=True)
+        columns.addLayout(column(_heading("Your own"), *own, _heading("Recent"), *(lately or [nothing_yet]), None), 1)
+        intro = Label(
+            "Change a number, see what it does to the game, and export it safely. "
+            "You can drop a file or a folder here.",
+            mark="muted",
+            wrap=True,
+        )
+        page = boxed(column(Label("Workbench", bold=True, scale=2.2), intro, columns, grow=columns, margin=32))
+        page.setMaximumWidth(self.fontMetrics().averageCharWidth() * 170)
+        self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        if old := self.takeWidget():
+            old.deleteLater()  # one of its buttons may be in the middle of a click
+        self.setWidget(page)
+
+
+def _heading(text: str) -> Label:
+    heading = Label(text, bold=True, scale=1.25)
+    heading.setContentsMargins(0, 18, 0, 0)
+    return heading

@@ -1,0 +1,164 @@
+"""Small widgets. Text from files stays text in all of them: Qt would otherwise read `<b>` and `&` as markup."""
+
+import html
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.ui import theme
+
+W = TypeVar("W", bound=QWidget)
+
+
+def tip(text: str) -> str:
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For buttons, menus and tabs, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", *, mark: str | None = None, wrap: bool = False, bold: bool = False, scale: float = 1
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self._mark: str | None = None
+        if bold or scale != 1:
+            font = self.font()
+            font.setBold(bold)
+            font.setPointSizeF(font.pointSizeF() * scale)
+            self.setFont(font)
+        self.say(text, mark)
+
+    def say(self, text: str, mark: str | None = None) -> None:
+        self.setText(text)
+        if mark != self._mark:
+            self._mark = mark
+            self.recolour()
+
+    def recolour(self) -> None:
+        palette = QPalette()
+        if self._mark:
+            palette.setColor(QPalette.ColorRole.WindowText, theme.colour_of(self._mark))
+        self.setPalette(palette)
+
+
+def named(widget: W, name: str) -> W:
+    """Give a widget that has no label the name that a screen reader speaks."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def tool_button(text: str, help: str) -> QToolButton:
+    made = QToolButton()
+    made.setText(text)
+    made.setToolTip(tip(help))
+    return made
+
+
+def button(text: str, action: Callable[[], object], help: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    made.setToolTip(tip(help))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+Part = QWidget | QLayout | None
+"""None stands for stretch."""
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[Part], grow: Part, margin: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        else:
+            layout.addWidget(part, int(part is grow))
+    return layout
+
+
+def row(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, grow, margin)
+
+
+def column(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, grow, margin)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+class Banner(QFrame):
+    """A strip with a question that does not stop the modder from working."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.label, self._buttons = Label(wrap=True), row()
+        self.setLayout(row(self.label, self._buttons, grow=self.label, margin=6))
+        self.setAutoFillBackground(True)
+        self.hide()
+
+    def ask(self, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        while (item := self._buttons.takeAt(0)) and (old := item.widget()):
+            old.hide()
+            old.deleteLater()
+        for answer, action in answers.items():
+            self._buttons.addWidget(button(answer, action))
+        self.label.setText(text)
+        self.recolour()
+        self.show()
+
+    def recolour(self) -> None:
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Window, theme.colour_of("banner"))
+        self.setPalette(palette)
+
+
+def ask(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str | None:
+    """One of the answers, of which the first is the default, or None for Cancel."""
+    box = _message(parent, QMessageBox.Icon.Question, title, text)
+    buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    clicked = box.clickedButton()
+    box.deleteLater()
+    return next((answer for answer, made in zip(answers, buttons, strict=True) if made is clicked), None)
+
+
+def tell(parent: QWidget | None, title: str, text: str, *, failed: bool = True, details: str = "") -> None:
+    box = _message(parent, QMessageBox.Icon.Warning if failed else QMessageBox.Icon.Information, title, text)
+    box.setDetailedText(details)
+    box.exec()
+    box.deleteLater()
+
+
+def _message(parent: QWidget | None, icon: QMessageBox.Icon, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(icon, title, "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
