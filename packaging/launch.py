@@ -113,6 +113,7 @@ def install_workbench(extra: str) -> None:
     commands.append(
         [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extra}"]
     )
+    commands.append([str(PYTHON), "-m", "compileall", "-q", "workbench"])  # pip does not, for an editable install
     for command in commands:
         if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
             stop("The installation failed; the lines above say why.")

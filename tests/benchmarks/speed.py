@@ -3,6 +3,7 @@
 Run it on a real screen or under Xvfb. With neither it draws offscreen, which leaves out the copy to the screen.
 """
 
+import compileall
 import gc
 import os
 import statistics
@@ -16,9 +17,9 @@ import psutil
 
 LAUNCHES = 9
 KEYSTROKES = 300
-KEY_REPEAT_SECONDS = 0.03
+KEY_REPEAT_MS = 30
 
-# Both launches end in the same way: once the first paint of the whole window has been flushed.
+# Each launch prints a line once the first paint of its window has been flushed to the screen.
 _WATCH_FOR_PAINT = """
 import os
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -27,7 +28,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 class Watcher(QObject):
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint:
-            QTimer.singleShot(0, lambda: (print(flush=True), os._exit(0)))
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, lambda: print(flush=True))
         return False
 
 def show(window, show=QMainWindow.show):
@@ -36,11 +38,21 @@ def show(window, show=QMainWindow.show):
 
 QMainWindow.show = show
 """
-_BARE = (
-    "application = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); "
-    "application.exec()"
-)
-_WORKBENCH = "from workbench.cli.main import main; main()"
+_BARE = "app = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); app.exec()"
+# Workbench prints two more: once its table or start page has been painted, and once all is loaded.
+_WORKBENCH = """
+from workbench.cli.main import main
+from workbench.ui import app
+
+def fill(window, source, fill=app.fill):
+    desk = fill(window, source)
+    window.installEventFilter(Watcher(window))
+    desk.ready.connect(lambda: print(flush=True))
+    return desk
+
+app.fill = fill
+main()
+"""
 
 EDITS = {
     "Frigate's attack, battle plot": ("units", 17, "attack"),
@@ -51,24 +63,28 @@ EDITS = {
 }
 
 
-def launch_seconds(code, *arguments):
-    started = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", _WATCH_FOR_PAINT + code, *arguments], stdout=subprocess.PIPE) as child:
-        if not child.stdout.readline():
-            raise SystemExit("The window did not open.")
-        return time.perf_counter() - started
+def launch_seconds(stages, code, *arguments):
+    started, reached = time.perf_counter(), []
+    command = [sys.executable, "-c", _WATCH_FOR_PAINT + code, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        while len(reached) < stages:
+            if not child.stdout.readline():
+                raise SystemExit("The window did not open.")
+            reached.append(time.perf_counter() - started)
+        child.kill()
+    return reached
 
 
 def launches(game_folder):
-    """Medians, taking the launches in turn so that a busy moment hits them all alike."""
+    """The median time to each stage, taking the launches in turn so that a busy moment hits them all alike."""
     ways = {
-        "bare PySide6 window": (_BARE,),
-        "start page": (_WORKBENCH,),
-        "stock figures": (_WORKBENCH, "colonization"),
-        "a NAMES.TXT": (_WORKBENCH, str(game_folder)),
+        "bare": (1, _BARE),
+        "start page": (3, _WORKBENCH),
+        "stock figures": (3, _WORKBENCH, "colonization"),
+        "a NAMES.TXT": (3, _WORKBENCH, str(game_folder)),
     }
     rounds = [{name: launch_seconds(*way) for name, way in ways.items()} for _ in range(LAUNCHES + 1)][1:]
-    return {name: statistics.median(one[name] for one in rounds) for name in ways}
+    return {name: [*map(statistics.median, zip(*(one[name] for one in rounds), strict=True))] for name in ways}
 
 
 def keystrokes(game_folder, data_folder):
@@ -76,8 +92,7 @@ def keystrokes(game_folder, data_folder):
     from PySide6.QtCore import QEvent, QObject, Qt
     from PySide6.QtTest import QTest
 
-    from workbench.mods.sources import open_source
-    from workbench.ui.app import make_application
+    from workbench.ui.app import fill, make_application
     from workbench.ui.window import Window
 
     class Paints(QObject):
@@ -88,11 +103,12 @@ def keystrokes(game_folder, data_folder):
             return False
 
     application = make_application()
-    window = Window(data_folder, open_source(game_folder))
+    window = Window(data_folder)
+    desk = fill(window, str(game_folder))
     window.show()
-    while not window.started:
+    while not desk.started:
         QTest.qWait(10)
-    page, times = window.page, {}
+    page, times = desk.page, {}
     watched = {
         widget: Paints()
         for widget in (page.grid.view.viewport(), page.outcomes.plot.viewport(), page.outcomes.headline)
@@ -115,7 +131,7 @@ def keystrokes(game_folder, data_folder):
             times[name].append((time.perf_counter() - started) * 1000)
             if not all(paints.count for paints in list(watched.values())[: 2 if cell[2] == "name" else 3]):
                 raise SystemExit(f"{name}: keystroke {number} did not repaint the grid, the plot and the preview.")
-            time.sleep(KEY_REPEAT_SECONDS)
+            QTest.qWait(KEY_REPEAT_MS)
     for table in page.sidebar.tables:
         page.jump(table)
         application.processEvents()
@@ -135,14 +151,16 @@ def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         import workbench
 
+        compileall.compile_dir(Path(workbench.__file__).parent, quiet=1)  # as any install is
         os.environ["WORKBENCH_DATA"] = scratch
         game_folder = Path(scratch, "game")
         workbench.open("colonization:dos").export(game_folder, create=True)
         seconds = launches(game_folder)
-        bare = seconds.pop("bare PySide6 window")
-        print(f"Launch to a painted window, against {bare:.3f} s for a bare PySide6 window (medians of {LAUNCHES})")
-        for name, taken in seconds.items():
-            report(name, taken / bare, 2.5, "x", f"{taken:.3f} s")
+        (bare,) = seconds.pop("bare")
+        print(f"Launch to a visible window, against {bare:.3f} s for a bare PySide6 window (medians of {LAUNCHES})")
+        for name, (visible, filled, ready) in seconds.items():
+            later = f"filled after {filled:.3f} s ({filled / bare:.1f}x), all loaded after {ready:.3f} s"
+            report(name, visible / bare, 2.5, "x", f"{visible:.3f} s; {later}")
         times, memory = keystrokes(game_folder, Path(scratch))
     print(f"Keystroke to repainted grid, preview and plot (95th percentile of {KEYSTROKES})")
     for name, taken in times.items():

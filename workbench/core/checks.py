@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from workbench.core import names
-from workbench.core.compound import References
-from workbench.core.kinds import Integer, Reference, Text
+from workbench.core.kinds import LARGEST, Integer, Text
 from workbench.core.problems import Cell, Fix, Problem, Severity
 from workbench.core.ruleset import Table
 
@@ -42,34 +42,47 @@ def _limits(draft: Draft) -> Iterator[Problem]:
 def _table_limits(table: Table[Any]) -> list[Problem]:
     problems = []
     for field, kind in table.spec.kinds.items():
-        if not isinstance(kind, Integer | Text):
-            continue
-        by_row = any(limit.rows is not None for limit in kind.limits)
-        limits = kind.all_limits(None) if isinstance(kind, Integer) else kind.limits
-        for key, row in table.items():
-            value = getattr(row, field)
-            number = len(value) if isinstance(value, str) else value
-            if by_row and isinstance(kind, Integer):
-                limits = kind.all_limits(key)
-            if (limit := next((one for one in limits if one.nearest(number) != number), None)) is None:
-                continue
-            cell, fix = Cell(table.spec.id, key, field), None
-            if isinstance(kind, Integer) and limit.severity == Severity.ERROR:
-                low, high = kind.usable(key)
-                legal = min(max(number, low), high)
-                fix = Fix(f"Set to {legal}", values={cell: legal})
-            size = f"{number} letters long" if isinstance(value, str) else number
-            effect = limit.effect if isinstance(limit.effect, str) else limit.effect(number)
-            message = f"{table.label(key)}: {kind.label} is {size}. {effect}"
-            excess = abs(number - limit.nearest(number))
-            problems.append(Problem(limit.code, limit.severity, message, *cell, fix=fix, excess=excess))
+        if isinstance(kind, Integer | Text):
+            low, high = _beyond_doubt(kind)
+            for key, row in table.items():
+                value = getattr(row, field)
+                number = len(value) if isinstance(value, str) else value
+                if not low <= number <= high and (
+                    problem := _limit_problem(table, Cell(table.spec.id, key, field), number)
+                ):
+                    problems.append(problem)
     return problems
+
+
+@cache
+def _beyond_doubt(kind: Integer | Text) -> tuple[int, int]:
+    """The range that every limit allows. It spares nearly all cells a closer look, at every keystroke."""
+    low, high = -LARGEST, LARGEST
+    for limit in (*kind.limits, *kind.all_limits(None)):
+        low, high = limit.nearest(low), limit.nearest(high)
+    return low, high
+
+
+def _limit_problem(table: Table[Any], cell: Cell, number: int) -> Problem | None:
+    kind = table.spec.kinds[cell.field]
+    limit = next((one for one in kind.all_limits(cell.row) if one.nearest(number) != number), None)
+    if limit is None:
+        return None
+    fix = None
+    if isinstance(kind, Integer) and limit.severity == Severity.ERROR:
+        low, high = kind.usable(cell.row)
+        legal = min(max(number, low), high)
+        fix = Fix(f"Set to {legal}", values={cell: legal})
+    size = f"{number} letters long" if isinstance(kind, Text) else number
+    effect = limit.effect if isinstance(limit.effect, str) else limit.effect(number)
+    message = f"{table.label(cell.row)}: {kind.label} is {size}. {effect}"
+    return Problem(limit.code, limit.severity, message, *cell, fix=fix, excess=abs(number - limit.nearest(number)))
 
 
 def _unusual_letters(table: Table[Any]) -> list[tuple[Cell, str]]:
     texts = [field for field, kind in table.spec.kinds.items() if isinstance(kind, Text)]
-    cells = ((Cell(table.spec.id, key, field), getattr(row, field)) for field in texts for key, row in table.items())
-    return [(cell, text) for cell, text in cells if not text.isascii()]
+    cells = ((key, field, getattr(row, field)) for field in texts for key, row in table.items())
+    return [(Cell(table.spec.id, key, field), text) for key, field, text in cells if not text.isascii()]
 
 
 def _letters(draft: Draft) -> Iterator[Problem]:
@@ -87,9 +100,7 @@ def _letters(draft: Draft) -> Iterator[Problem]:
 def _references(draft: Draft) -> Iterator[Problem]:
     ruleset = draft.ruleset
     for name, table in ruleset.tables.items():
-        for field, kind in table.spec.kinds.items():
-            if not isinstance(kind, Reference | References):
-                continue
+        for field, kind in table.spec.references.items():
             for key, row in table.items():
                 if missing := kind.missing(getattr(row, field), ruleset):
                     cell = Cell(name, key, field)

@@ -85,6 +85,9 @@ class Kind:
         """A value from a caller who may hand over either typed text or data."""
         return self.parse(given, ruleset) if isinstance(given, str) else self.accept(given)
 
+    def all_limits(self, row: Key | None) -> list[Limit]:
+        return [limit for limit in self.limits if limit.covers(row)]
+
     def range_text(self, row: Key | None = None) -> str:
         """The values that work, in words, or nothing where any will do."""
         return ""
@@ -117,7 +120,7 @@ class Integer(Kind):
 
     def all_limits(self, row: Key | None) -> list[Limit]:
         """The limits on this row's figure, the most telling first."""
-        limits = [limit for limit in self.limits if limit.covers(row)]
+        limits = super().all_limits(row)
         if (storage := self.storage) is not None:
             kept = f"The game keeps only {storage.low} to {storage.high} here, and would read it as"
             limits.append(Limit(*storage, WRAPS, lambda written: f"{kept} {storage.read(written)}."))

@@ -20,10 +20,11 @@ def show_figure(figure: Figure, unit: str = "") -> str:
     if figure is None or isinstance(figure, str):
         return figure or ""
     if unit == CHANCE:
+        chance = float(figure)
         # A long shot must not read as impossible, nor a near certainty as certain.
-        if 0 < figure < 0.0005 or 0.9995 <= figure < 1:
-            return "<0.1%" if figure < 0.5 else ">99.9%"
-        return f"{float(figure) * 100:.1f}".removesuffix(".0") + "%"
+        if 0 < chance < 0.0005 or 0.9995 <= chance < 1:
+            return "<0.1%" if chance < 0.5 else ">99.9%"
+        return f"{chance * 100:.1f}".removesuffix(".0") + "%"
     return str(int(figure)) if figure == int(figure) else f"{float(figure):.3f}".rstrip("0").rstrip(".")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, ValuesView
 from functools import cached_property
 from typing import Any, Generic, TypeVar, overload
 
@@ -32,6 +32,12 @@ class Table(Mapping[Key, R], Generic[R]):
 
     def __len__(self) -> int:
         return len(self._rows)
+
+    def items(self) -> ItemsView[Key, R]:
+        return self._rows.items()  # far quicker than Mapping's own
+
+    def values(self) -> ValuesView[R]:
+        return self._rows.values()
 
     def with_rows(self, rows: Mapping[Key, R]) -> Table[R]:
         return Table(self.spec, {**self._rows, **rows}, self.stock) if rows else self
@@ -82,14 +88,16 @@ class Table(Mapping[Key, R], Generic[R]):
 
 
 def _as_read(table: Table[R]) -> Table[R]:
-    stored = {name: kind.storage for name, kind in table.spec.kinds.items() if isinstance(kind, Integer)}
+    stored = {
+        name: kind.storage for name, kind in table.spec.kinds.items() if isinstance(kind, Integer) and kind.storage
+    }
     wrapped = {}
     for key, row in table.items():
         values = vars(row)
         read = {
             name: storage.read(values[name])
             for name, storage in stored.items()
-            if storage and not storage.low <= values[name] <= storage.high
+            if not storage.low <= values[name] <= storage.high
         }
         if read:
             wrapped[key] = row.changed(read)

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from workbench.core import names
+from workbench.core.compound import References
 from workbench.core.errors import BadValue, NotFound
-from workbench.core.kinds import Kind
+from workbench.core.kinds import Kind, Reference
 
 if TYPE_CHECKING:
     from workbench.core.ruleset import Ruleset
@@ -71,6 +72,10 @@ class TableSpec(Generic[R]):
     @cached_property
     def kinds(self) -> Mapping[str, Kind]:
         return kinds_of(self.model)
+
+    @cached_property
+    def references(self) -> Mapping[str, Reference | References]:
+        return {name: kind for name, kind in self.kinds.items() if isinstance(kind, Reference | References)}
 
     def find_field(self, wanted: str) -> str:
         """A field by its name or its label."""

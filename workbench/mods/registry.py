@@ -1,10 +1,15 @@
 """The installed games. Each is found through its entry point, and loaded only when it is used."""
 
+from __future__ import annotations
+
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from typing import TYPE_CHECKING
 
 from workbench.core import names
-from workbench.core.game import Game
+
+if TYPE_CHECKING:
+    from workbench.core.game import Game
 
 GROUP = "workbench.games"
 

@@ -1,65 +1,91 @@
-"""Starts the window."""
+"""Starts the window: first its frame, then the table, and last the previews, each once the one before is on screen."""
 
+from __future__ import annotations
+
+import gc
 import os
 import signal
 import sys
-import traceback
 from pathlib import Path
-from types import TracebackType
 from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from workbench.core.errors import WorkbenchError
-from workbench.mods.sources import open_source
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from workbench.mods.document import Document
+    from workbench.ui.desk import Desk
+    from workbench.ui.window import Window
+
 DATA_VARIABLE = "WORKBENCH_DATA"
 
 
-def data_folder() -> Path:
-    return Path(os.environ.get(DATA_VARIABLE) or user_data_path("Workbench", appauthor=False))
-
-
-def make_application() -> "QApplication":
+def make_application() -> QApplication:
     try:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise WorkbenchError(
-            f"Qt could not be loaded ({error}); packaging/launch.py installs what it needs."
-        ) from error
+        advice = "packaging/launch.py installs what it needs"
+        raise WorkbenchError(f"Qt could not be loaded ({error}); {advice}.") from error
     application = QApplication(["workbench"])
     application.setApplicationName("Workbench")
     application.setStyle("Fusion")
     return application
 
 
-def run(source: str | None) -> None:
-    document = None if source is None else open_source(source)
-    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+def _open(source: str | None) -> Document | None:
+    from workbench.mods.sources import open_source
+
+    return None if source is None else open_source(source)
+
+
+def _is_plausible(source: str | None) -> bool:
+    if source is None or os.path.exists(source):  # noqa: PTH110 - Path.exists raises for a name that is too long
+        return True
+    from workbench.mods.registry import game_ids
+
+    return source.partition(":")[0].lower() in game_ids()
+
+
+def fill(window: Window, source: str | None) -> Desk:
+    from workbench.ui.desk import Desk
+
+    desk = Desk(window, _open(source))
+    # Start-up makes many objects and no garbage. A collection that walked them all would stall a keystroke.
+    desk.ready.connect(gc.freeze)
+    desk.ready.connect(gc.enable)
+    return desk
+
+
+def open_window(source: str | None = None) -> None:
+    no_display = sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    )
+    if no_display or not _is_plausible(source):
+        _open(source)  # says what is wrong with it, before any window has flashed up
         raise WorkbenchError("There is no display to open the window on; 'workbench --help' lists the commands.")
+    gc.disable()
     application = make_application()
-    from workbench.ui.widgets import tell
     from workbench.ui.window import Window
 
-    window = Window(data_folder(), document)
-    reporting = False
+    data_folder = Path(os.environ.get(DATA_VARIABLE) or user_data_path("Workbench", appauthor=False))
+    window = Window(data_folder, Path(source or "").name)
+    failures: list[Exception] = []
 
-    def report(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
-        nonlocal reporting
-        if not reporting:
-            reporting = True
-            window.filing.keeper.flush()
-            if isinstance(error, WorkbenchError):
-                tell(window, "That could not be done", str(error))
-            else:
-                text = "Something went wrong inside Workbench. Your work is still here; save it before you go on."
-                tell(window, "Unexpected error", text, details="".join(traceback.format_exception(error)))
-            reporting = False
+    def load() -> None:
+        from workbench.ui.mishaps import report_mishaps
 
-    sys.excepthook = report
+        try:
+            report_mishaps(fill(window, source))
+        except Exception as error:
+            failures.append(error)
+            application.quit()
+
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it like a crash, and the next start offers the work
+    window.after_paint(load)
     window.show()
     application.exec()
+    if failures:
+        raise failures[0]

@@ -73,7 +73,7 @@ class Grid(QWidget):
         self._proxy = _Filter(self)
         self.title, self.remark = Label(bold=True, scale=1.2), Label(wrap=True)
         self.remark.hide()
-        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.filter = QLineEdit(placeholderText="Filter")
         self.filter.setAccessibleName("Filter rows")
         self.changed_only = QCheckBox("Changed only")
         self.filter.textChanged.connect(self._refilter)
@@ -129,13 +129,18 @@ class Grid(QWidget):
     def refresh(self) -> None:
         if self.model:
             key = self.current_key()
-            self.model.refresh()
+            self.model.refresh(self._rows_in_sight())
             if self.changed_only.isChecked() and self._proxy.rowCount() < sum(
                 map(self.model.row_is_changed, range(len(self.model.keys)))
             ):
                 self._proxy.invalidate()
             if self.current_key() is None:
                 self._settle(key)
+
+    def _rows_in_sight(self) -> list[int]:
+        top, bottom = self.view.rowAt(0), self.view.rowAt(self.view.viewport().height())
+        shown = range(max(top, 0), self._proxy.rowCount() if bottom < 0 else bottom + 1)
+        return [self._proxy.mapToSource(self._proxy.index(number, 0)).row() for number in shown]
 
     def _refilter(self) -> None:
         self._proxy.wanted, self._proxy.changed_only = names.folded(self.filter.text()), self.changed_only.isChecked()

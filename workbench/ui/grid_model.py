@@ -1,5 +1,6 @@
 """A table as a Qt model: the typed fields, with each derived column beside the field that it comes from."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -74,41 +75,50 @@ class GridModel(QAbstractTableModel):
         self.columns = _columns(self.spec)
         self.keys: list[Key] = []
         self.names_in_header = False
-        self._cells: list[list[_Shown]] = []
+        self._known: dict[int, list[_Shown]] = {}
         self._problems: dict[tuple[Key | None, str | None], Problem] = {}
         self._bold = QFont()
         self._bold.setBold(True)
         self.refresh()
 
-    def refresh(self) -> None:
-        draft = self._document.draft
+    def refresh(self, in_sight: Iterable[int] = ()) -> None:
+        """Repaint the cells that changed in these rows. The other rows are worked out when they are next asked for."""
+        self._draft = draft = self._document.draft
         first = self.columns[0].name
-        self._problems = {
-            (p.row, p.field or first): p for p in reversed(draft.problems) if p.table == self.table and not p.waived
-        }
-        keys = list(draft.ruleset[self.table])
-        cells = [[self._shown(key, column) for column in self.columns] for key in keys]
-        if keys != self.keys:
+        own = [problem for problem in draft.problems if problem.table == self.table and not problem.waived]
+        self._problems = {(problem.row, problem.field or first): problem for problem in reversed(own)}
+        if (keys := list(draft.ruleset[self.table])) != self.keys:
             self.beginResetModel()
-            self.keys, self._cells = keys, cells
+            self.keys, self._known = keys, {}
             self.endResetModel()
             return
-        before, self._cells = self._cells, cells
-        for row, (old, new) in enumerate(zip(before, cells, strict=True)):
-            for column in (column for column in range(len(new)) if old[column] != new[column]) if old != new else ():
-                self.dataChanged.emit(self.index(row, column), self.index(row, column))
-                if column == 0:
+        before, self._known = self._known, {}
+        for row in in_sight:
+            old, new = before.get(row), self._cells(row)
+            for column in (column for column in range(len(new)) if not old or old[column] != new[column]):
+                self.dataChanged.emit(index := self.index(row, column), index)
+                if column == 0 and self.names_in_header:
                     self.headerDataChanged.emit(Qt.Orientation.Vertical, row, row)
 
-    def _shown(self, key: Key, column: Column) -> _Shown:
-        draft = self._document.draft
-        added = draft.is_added(self.table, key)
-        if isinstance(column.about, Derived):
-            value = draft.ruleset.derived(self.table, key, column.about)
-            moved = not added and value != draft.base.derived(self.table, key, column.about)
-            return _Shown(show_figure(value, column.about.unit), moved)
-        cell, problem = Cell(self.table, key, column.name), self._problems.get((key, column.name))
-        return _Shown(draft.ruleset.text(cell), added or draft.is_changed(cell), problem.severity if problem else None)
+    def _cells(self, row: int) -> list[_Shown]:
+        if row not in self._known:
+            self._known[row] = self._row(self.keys[row])
+        return self._known[row]
+
+    def _row(self, key: Key) -> list[_Shown]:
+        ruleset, base = self._draft.ruleset, self._draft.base
+        values, original = vars(ruleset[self.table][key]), base[self.table].get(key)
+        was, cells = vars(original) if original else {}, []
+        for name, about in self.columns:
+            if isinstance(about, Derived):
+                value = ruleset.derived(self.table, key, about)
+                moved = bool(was) and value != base.derived(self.table, key, about)
+                cells.append(_Shown(show_figure(value, about.unit), moved))
+            else:
+                problem = self._problems.get((key, name))
+                changed = not was or values[name] != was[name]
+                cells.append(_Shown(about.show(values[name], ruleset), changed, problem.severity if problem else None))
+        return cells
 
     def cell(self, index: Index) -> Cell | None:
         """None in a derived column."""
@@ -116,11 +126,11 @@ class GridModel(QAbstractTableModel):
         return None if isinstance(column.about, Derived) else Cell(self.table, self.keys[index.row()], column.name)
 
     def row_is_changed(self, row: int) -> bool:
-        return any(cell.changed for cell in self._cells[row])
+        return any(cell.changed for cell in self._cells(row))
 
     def search_text(self, row: int) -> str:
         """A row is found by its names, and by its stock names where it was renamed or translated."""
-        table, key = self._document.draft.ruleset[self.table], self.keys[row]
+        table, key = self._draft.ruleset[self.table], self.keys[row]
         rows = [table[key], *([table.stock[key]] if key in table.stock else [])]
         return " ".join(names.folded(getattr(one, field)) for one in rows for field in self.spec.name_fields)
 
@@ -129,7 +139,9 @@ class GridModel(QAbstractTableModel):
         widths = []
         for number in range(len(self.columns)):
             header = self.headerData(number, Qt.Orientation.Horizontal).split("\n")
-            longest = max((row[number].text for row in self._cells), key=len, default="")[:_WIDEST]
+            longest = max((self._cells(row)[number].text for row in range(len(self.keys))), key=len, default="")[
+                :_WIDEST
+            ]
             content = metrics.horizontalAdvance(longest + "0") * 1.1 + icon
             widths.append(int(max(content, *map(metrics.horizontalAdvance, header))) + 14)
         return widths
@@ -148,7 +160,7 @@ class GridModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if not index.isValid():
             return None
-        column, shown = self.columns[index.column()], self._cells[index.row()][index.column()]
+        column, shown = self.columns[index.column()], self._cells(index.row())[index.column()]
         derived = isinstance(column.about, Derived)
         if role == _DISPLAY:
             return shown.text
@@ -170,16 +182,16 @@ class GridModel(QAbstractTableModel):
         return self._sort_key(index, column) if role == SORT_ROLE else None
 
     def _sort_key(self, index: Index, column: Column) -> float | str:
-        ruleset, key = self._document.draft.ruleset, self.keys[index.row()]
+        ruleset, key = self._draft.ruleset, self.keys[index.row()]
         if isinstance(column.about, Derived):
             value = ruleset.derived(self.table, key, column.about)
             return value if isinstance(value, str) else float("-inf" if value is None else value)
         if isinstance(column.about, Integer | Decimal):
             return float(ruleset.value(Cell(self.table, key, column.name)))
-        return self._cells[index.row()][index.column()].text.casefold()
+        return self._cells(index.row())[index.column()].text.casefold()
 
     def _tip(self, key: Key, column: Column, shown: _Shown) -> str:
-        draft, lines = self._document.draft, []
+        draft, lines = self._draft, []
         if shown.changed and isinstance(column.about, Derived):
             lines.append(
                 f"Was {with_unit(draft.base.derived(self.table, key, column.about), column.about.unit) or 'empty'}."
@@ -198,7 +210,7 @@ class GridModel(QAbstractTableModel):
             number = "+" if isinstance(key, str) else str(key)
             if role == _TIP:
                 return tip(f"Key: {key}")
-            return f"{number}  {self._cells[section][0].text}" if self.names_in_header else number
+            return f"{number}  {self._cells(section)[0].text}" if self.names_in_header else number
         about = self.columns[section].about
         if role == _TIP:
             return tip(about.help)

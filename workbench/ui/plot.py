@@ -20,6 +20,8 @@ from workbench.ui.widgets import tip
 
 _BAR = 0.38
 _SLANT = 40
+_HEADROOM = 1.15
+_EMPTIEST = 0.3
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -96,11 +98,11 @@ class _Bars(pg.BarGraphItem):  # type: ignore[misc]
 
 
 def _ceiling(largest: float) -> float:
-    """A round top for the axis with room for the captions. It moves rarely, so that the bars are seen to move."""
+    """A round top for the axis with room for the captions."""
     if largest <= 0:
-        return 1
-    unit = 10 ** math.floor(math.log10(largest * 1.15))
-    return float(next(step * unit for step in (1.2, 1.5, 2, 3, 4, 5, 6, 8, 10) if step * unit >= largest * 1.15))
+        return 1.0
+    unit = 10 ** math.floor(math.log10(largest * _HEADROOM))
+    return float(next(step * unit for step in (1.2, 1.5, 2, 3, 4, 5, 6, 8, 10) if step * unit >= largest * _HEADROOM))
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -112,7 +114,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.mod: Chart | None = None
         self.base: Chart | None = None
         self._points: list[Any] = []
-        self._frame: object = None
+        self._title: object = None
+        self._axes: object = None
+        self._top = 0.0
         self._range: object = None
         self.base_bars, self.mod_bars = _Bars(), _Bars()
         item = self.getPlotItem()
@@ -146,7 +150,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.getAxis(side).setTextPen(ink)
         for _, label in self._legend.items:
             label.setText(label.text, color=ink)
-        self._frame = None
         if self.mod:
             self.show_charts(self.mod, self.base)
 
@@ -170,9 +173,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             bars.setOpts(x=xs or [0], height=ys or [0], width=_BAR * self._step)
         self._set_frame(mod)
         span = (min(self._places, default=0) - self._step / 2, max(self._places, default=0) + self._step / 2)
-        if (view := (span, (min(heights), _ceiling(max(heights))))) != self._range:
+        # The axis stands still while it can, so that it is the bars that are seen to move.
+        if not self._top * _EMPTIEST <= max(heights) * _HEADROOM <= self._top:
+            self._top = _ceiling(max(heights))
+        if (view := (span, (min(heights), self._top))) != self._range:
             self._range = view
             self.setRange(xRange=view[0], yRange=view[1], padding=0)
+            self.scene().prepareForPaint()  # left to the paint, this would ask for a second one
         self.setAccessibleDescription("; ".join(map(self.describe, self._points)))
 
     def _name(self, point: Any) -> str:
@@ -180,21 +187,23 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return chart.name_of(point) if chart else ""
 
     def _set_frame(self, chart: Chart) -> None:
-        names = list(map(self._name, self._points)) if chart.labels is not None else []
-        if (frame := (chart.label, chart.axis, chart.unit, names)) != self._frame:
-            self._frame, ink = frame, self._ink.name()
-            self.getPlotItem().setTitle(
+        ink, item = self._ink.name(), self.getPlotItem()
+        if (title := (chart.label, ink)) != self._title:
+            self._title = title
+            item.setTitle(
                 html.escape(chart.label[:60]),
                 color=ink,
                 bold=True,
                 justify="left",
                 size=f"{self.font().pointSizeF()}pt",
             )
-            self.getPlotItem().titleLabel.setMinimumWidth(0)
+        if (axes := (chart.axis, chart.unit, ink, self._points)) != self._axes:
+            self._axes, self._top = axes, 0.0
             self.setLabel(
                 "left", html.escape("Chance, %" if chart.unit == CHANCE else chart.unit.capitalize()), color=ink
             )
             self.setLabel("bottom", html.escape(chart.axis), color=ink)
+        if (names := list(map(self._name, self._points)) if chart.labels is not None else []) != self._names_axis.names:
             self._names_axis.set_names(names)
 
     def describe(self, point: Any) -> str:

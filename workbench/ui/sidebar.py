@@ -67,13 +67,14 @@ class Sidebar(QTreeWidget):
         draft = self._document.draft
         changes = Counter(where[0] for where in (*draft.mod.changes, *draft.mod.added))
         problems = Counter((problem.table, problem.severity) for problem in draft.problems)
+        colours = theme.colours()
         for name, item in self.tables.items():
             counts = {
                 Severity.ERROR: problems[name, Severity.ERROR],
                 Severity.WARNING: problems[name, Severity.WARNING],
                 theme.CHANGED: changes[name],
             }
-            if (state := (counts, theme.colours())) != self._marks.get(name):
+            if (state := (counts, colours)) != self._marks.get(name):
                 self._marks[name] = state
                 mark = next((mark for mark, count in counts.items() if count), None)
                 item.setFirstColumnSpanned(mark is None)

@@ -7,8 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from workbench.core.problems import Severity
-
 SCHEMES = ("System", "Light", "Dark")
 CHANGED = "changed"
 
@@ -77,11 +75,11 @@ def _drawn(mark: str, colour: str) -> QPixmap:
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(colour), 9 if mark == Severity.ERROR else 5, c=Qt.PenCapStyle.RoundCap))
-        painter.setBrush(Qt.BrushStyle.NoBrush if mark == Severity.NOTE else QColor(colour))
-        if mark == Severity.ERROR:
+        painter.setPen(QPen(QColor(colour), 9 if mark == "error" else 5, c=Qt.PenCapStyle.RoundCap))
+        painter.setBrush(Qt.BrushStyle.NoBrush if mark == "note" else QColor(colour))
+        if mark == "error":
             painter.drawLines([QPointF(11, 11), QPointF(37, 37), QPointF(37, 11), QPointF(11, 37)])
-        elif mark == Severity.WARNING:
+        elif mark == "warning":
             painter.drawPolygon([QPointF(24, 9), QPointF(41, 38), QPointF(7, 38)])
         else:
             painter.drawEllipse(QRectF(14, 14, 20, 20) if mark == CHANGED else QRectF(11, 11, 26, 26))

@@ -1,244 +1,49 @@
-"""The main window: menus and a toolbar around the start page or the editor."""
+"""The window's frame. It needs only Qt, so it is on screen while the game and the editor are still loading."""
 
-from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QSettings, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow
 
-from workbench.core import names
-from workbench.mods.document import Document
-from workbench.ui import dialogs, theme
-from workbench.ui.editor_page import EditorPage
-from workbench.ui.filing import RECENT, Filing
-from workbench.ui.finder import Finder, Targets
-from workbench.ui.start_page import StartPage
-from workbench.ui.widgets import Label, boxed, column, tell, tip
-
-_Key = QKeySequence.StandardKey
-_GAME_FOLDER = "game"
-_MESSAGE_MS = 8000
-_GUIDE = """Pick a table on the left, and edit a row in the grid or in the form. The plot below follows each \
-keystroke: hatched bars are the base, solid ones your mod.
-
-Grey columns are derived from the others. Fields marked preview only are compiled into the game: they move the \
-previews, and are not exported.
-
-Export changes only the cells that you edited, and keeps the original in the game's folder. Restore puts it back.
-
-A byte that is no letter is shown, and typed, as its hexadecimal code in braces, such as {13}."""
+from workbench.ui import theme
 
 
 class Window(QMainWindow):
-    def __init__(self, data_folder: Path, document: Document | None = None) -> None:
+    dropped = Signal(Path)
+
+    def __init__(self, data_folder: Path, opening: str = "") -> None:
         super().__init__()
-        self._settings = QSettings(str(data_folder / "window.ini"), QSettings.Format.IniFormat)
-        theme.apply_scheme(str(self._settings.value("scheme", theme.SCHEMES[0])))
-        self.page: EditorPage | None = None
-        self.started = False
-        self._painted = False
-        self.commands: dict[str, QAction] = {}
-        self._need_mod: list[QAction | QWidget] = []
-        self.filing = filing = Filing(self, data_folder)
-        self.start_page, self._pages = StartPage(), QStackedWidget()
-        self._pages.addWidget(self.start_page)
-        self.setCentralWidget(boxed(column(filing.recovery_banner, filing.disk_banner, self._pages, grow=self._pages)))
-        self.game_label = Label()
-        self.statusBar().addPermanentWidget(self.game_label)
-        self._build_menus()
-        self._build_toolbar()
-        self.start_page.source_chosen.connect(filing.open)
-        self.start_page.example_chosen.connect(filing.open_example)
-        self.start_page.file_wanted.connect(filing.choose_file)
-        self.start_page.folder_wanted.connect(filing.choose_folder)
-        filing.opened.connect(self._show_document)
-        filing.said.connect(self._say)
+        self.data_folder = data_folder
+        self.settings = QSettings(str(data_folder / "window.ini"), QSettings.Format.IniFormat)
+        self.may_close: Callable[[], bool] = lambda: True
+        self._after_paint: list[Callable[[], None]] = []
+        theme.apply_scheme(self.scheme)
+        self.set_subject(opening)
+        self.statusBar().showMessage("Loading…")
         self.setAcceptDrops(True)
         self.resize(1280, 720)
-        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
+        if isinstance(geometry := self.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        filing.show(document)
-
-    def _command(
-        self, menu: QMenu, text: str, run: Callable[[], object], keys: _Key | str = "", *, needs_mod: bool = True
-    ) -> QAction:
-        action = menu.addAction(text)
-        action.setShortcuts(QKeySequence.keyBindings(keys) if isinstance(keys, _Key) else [QKeySequence(keys)])
-        action.triggered.connect(lambda: run())
-        self.commands[text.replace("&", "").rstrip("…")] = action
-        if needs_mod:
-            self._need_mod.append(action)
-        return action
-
-    def _build_menus(self) -> None:
-        file, edit, view, mod, help = (
-            self.menuBar().addMenu(name) for name in ("&File", "&Edit", "&View", "&Mod", "&Help")
-        )
-        filing, command = self.filing, self._command
-        command(file, "&New mod", filing.close, _Key.New, needs_mod=False)
-        command(file, "&Open a game file…", filing.choose_file, _Key.Open, needs_mod=False)
-        command(file, "Open a &folder…", filing.choose_folder, "Ctrl+Shift+O", needs_mod=False)
-        file.addSeparator()
-        command(file, "&Save", filing.save, _Key.Save)
-        command(file, "Save &as…", filing.save_as, "Ctrl+Shift+S")
-        command(file, "&Close", filing.close, _Key.Close)
-        file.addSeparator()
-        command(file, "&Quit", self.close, "Ctrl+Q", needs_mod=False)
-        command(edit, "&Undo", lambda: self._editor.document.undo(), _Key.Undo)
-        redo = command(edit, "&Redo", lambda: self._editor.document.redo(), _Key.Redo)
-        redo.setShortcuts(
-            list({keys.toString(): keys for keys in (*redo.shortcuts(), QKeySequence("Ctrl+Y"))}.values())
-        )
-        command(edit, "Revert to &base", lambda: self._editor.document.revert(self._editor.current_cells()), "Ctrl+R")
-        edit.addSeparator()
-        command(edit, "Find &anything", lambda: self.finder.setFocus(), "Ctrl+K")
-        command(edit, "&Filter rows", lambda: self._editor.grid.filter.setFocus(), _Key.Find)
-        for number, part in enumerate(EditorPage.PARTS, 1):
-            command(view, f"Go to &{part}", partial(self._focus, part), f"Ctrl+{number}")
-        view.addSeparator()
-        schemes = QActionGroup(self)
-        for scheme in theme.SCHEMES:
-            action = schemes.addAction(
-                command(view, f"&{scheme} colours", partial(self._use_scheme, scheme), needs_mod=False)
-            )
-            action.setCheckable(True)
-            action.setChecked(scheme == self._settings.value("scheme", theme.SCHEMES[0]))
-        command(mod, "&Details…", lambda: dialogs.describe(self, self._editor.document))
-        command(mod, "&Validate", self._validate, "F7")
-        command(mod, "&Export…", self._export, "Ctrl+E")
-        command(mod, "&Restore a game folder…", self._restore, needs_mod=False)
-        command(
-            help,
-            "&How it works",
-            lambda: tell(self, "How it works", _GUIDE, failed=False),
-            _Key.HelpContents,
-            needs_mod=False,
-        )
-
-    def _build_toolbar(self) -> None:
-        self.toolbar = bar = self.addToolBar("Toolbar")
-        bar.setMovable(False)
-        bar.toggleViewAction().setVisible(False)
-        self.finder = Finder(self._targets)
-        bar.addActions([self.commands[name] for name in ("Save", "Undo", "Redo")])
-        for widget in (QWidget(), self.finder, QWidget()):
-            widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-            bar.addWidget(widget)
-        self.commands["Export"].setIconText("Export…")
-        bar.addActions([self.commands[name] for name in ("Validate", "Export")])
 
     @property
-    def _editor(self) -> EditorPage:
-        assert self.page is not None  # the commands that need one are disabled without it
-        return self.page
+    def scheme(self) -> str:
+        return str(self.settings.value("scheme", theme.SCHEMES[0]))
+
+    def set_subject(self, name: str, edition: str = "", *, modified: bool = False) -> None:
+        parts = (name and name + "*" * modified, edition, "Workbench")
+        self.setWindowTitle(" – ".join(filter(None, parts)).replace("[*]", "[*][*]"))  # [*] is a placeholder to Qt
+
+    def after_paint(self, action: Callable[[], None]) -> None:
+        """Put slow work off until what the window holds now has been seen."""
+        self._after_paint.append(action)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._painted:
-            self._painted = True
-            QTimer.singleShot(0, self, self._finish_starting)
-
-    def _finish_starting(self) -> None:
-        """What is slow to load waits until the window has been seen."""
-        self.started = True
-        self.filing.remember()
-        self.filing.offer_recovery()
-        if self.page:
-            self.page.start_previews()
-        else:
-            self.start_page.fill(self.filing.keeper.recent(RECENT))
-
-    def _show_document(self) -> None:
-        self._remember_layout()
-        if old := self.page:
-            self._pages.removeWidget(old)
-            old.deleteLater()
-        document = self.filing.document
-        self.page = EditorPage(document) if document else None
-        if self.page and document:
-            for splitter in self.page.splitters:
-                if isinstance(state := self._settings.value(splitter.objectName()), QByteArray):
-                    splitter.restoreState(state)
-            self._pages.setCurrentIndex(self._pages.addWidget(self.page))
-            self.page.grid.view.setFocus()
-            document.listeners.append(self._refresh)
-            if self.started:
-                QTimer.singleShot(0, self.page, self.page.start_previews)
-        else:
-            self.start_page.fill(self.filing.keeper.recent(RECENT) if self.started else [])
-        for command in self._need_mod:
-            command.setEnabled(document is not None)
-        self.toolbar.setVisible(document is not None)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        if (document := self.filing.document) is None:
-            self.setWindowModified(False)
-            self.setWindowTitle("Workbench")
-            self.game_label.clear()
-            return
-        draft, history = document.draft, document.history
-        edition = f"{draft.game.title}, {draft.game.edition(draft.mod.edition).title}"
-        self.setWindowTitle(f"{names.shown(draft.mod.about.name).replace('[*]', '[*][*]')}[*] – {edition} – Workbench")
-        self.setWindowModified(document.modified)
-        self.game_label.setText(f"{edition} · {f'your {draft.mod.file.name}' if draft.mod.file else 'stock figures'}")
-        for name, possible, step in (
-            ("Undo", history.can_undo, history.position),
-            ("Redo", history.can_redo, history.position + 1),
-        ):
-            self.commands[name].setEnabled(possible)
-            self.commands[name].setToolTip(tip(f"{name} {history.steps[step].label}" if possible else name))
-
-    def _say(self, message: str) -> None:
-        self.statusBar().showMessage(message, _MESSAGE_MS)
-
-    def _focus(self, part: str) -> None:
-        self._editor.focus_part(part)
-
-    def _targets(self) -> Targets:
-        commands = {f"Command: {name}": action.trigger for name, action in self.commands.items() if action.isEnabled()}
-        return {**self._editor.targets(), **commands}
-
-    def _use_scheme(self, scheme: str) -> None:
-        self._settings.setValue("scheme", scheme)
-        theme.apply_scheme(scheme)
-        for widget in self.findChildren(QWidget):
-            if recolour := getattr(widget, "recolour", None):
-                recolour()
-        if self.page:
-            self.page.refresh()
-
-    def _validate(self) -> None:
-        counts = Counter(problem.severity for problem in self._editor.document.draft.problems)
-        self._editor.focus_part("problems")
-        self._say(
-            f"Found {names.listed(names.counted(count, severity) for severity, count in counts.items())}."
-            if counts
-            else "No problems found."
-        )
-
-    def _export(self) -> None:
-        from workbench.ui.export_dialog import ExportDialog
-
-        document, keeper = self._editor.document, self.filing.keeper
-        dialog = ExportDialog(self, document.draft, document.origin or next(iter(keeper.recent(_GAME_FOLDER)), None))
-        dialog.exported.connect(partial(keeper.remember, _GAME_FOLDER))
-        dialog.exec()
-
-    def _restore(self) -> None:
-        from workbench.ui.export_dialog import restore
-
-        last = next(iter(self.filing.keeper.recent(_GAME_FOLDER)), Path.home())
-        if chosen := QFileDialog.getExistingDirectory(self, "The game folder to restore", str(last)):
-            restore(self, Path(chosen))
-
-    def _remember_layout(self) -> None:
-        # While an analysis fills the page, the grid and the form have no size worth keeping.
-        for splitter in self.page.splitters if self.page and self.page.grid.isVisible() else ():
-            self._settings.setValue(splitter.objectName(), splitter.saveState())
+        while self._after_paint:
+            QTimer.singleShot(0, self, self._after_paint.pop(0))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -247,14 +52,10 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         # Let the drop end first: a question asked now would freeze the file manager.
-        QTimer.singleShot(0, self, lambda: self.filing.open(path))
+        QTimer.singleShot(0, self, lambda: self.dropped.emit(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.filing.may_close():
-            event.ignore()
-            return
-        self._remember_layout()
-        self._settings.setValue("geometry", self.saveGeometry())
-        self._settings.sync()
-        self.filing.keeper.close()
-        event.accept()
+        event.setAccepted(self.may_close())
+        if event.isAccepted():
+            self.settings.setValue("geometry", self.saveGeometry())
+            self.settings.sync()

@@ -15,8 +15,8 @@ from workbench.games.colonization.slots import GOODS, Jobs, Terrains, Units
 def _best_output(worker: str) -> Callable[[Ruleset, int], int | None]:
     def compute(ruleset: Ruleset, job: int) -> int | None:
         if job in Jobs.OUTDOOR:
-            squares = map(production.Square, (*Terrains.LAND, *Terrains.WATER))
-            return max(production.field_yield(ruleset, square, GOODS[job], worker, []) for square in squares)
+            square = production.Square(production.best_terrain(ruleset, GOODS[job]))
+            return production.field_yield(ruleset, square, GOODS[job], worker, [])
         return production.building_yield(ruleset, job, 1, worker, [])
 
     return compute

@@ -85,8 +85,7 @@ def _best_good(ruleset: Ruleset, key: int) -> Mapping[str, object]:
 def _best_square(ruleset: Ruleset, job: int) -> Mapping[str, object] | None:
     if job not in Jobs.OUTDOOR:
         return {"worker": "convert"} if job == Jobs.CONVERT else None
-    good, squares = GOODS[job], ruleset[TERRAIN]
-    return {"good": good, "worker": "expert", "terrain": max(squares, key=lambda key: getattr(squares[key], good))}
+    return {"good": GOODS[job], "worker": "expert", "terrain": production.best_terrain(ruleset, GOODS[job])}
 
 
 def _resource_at_work(ruleset: Ruleset, key: int) -> Mapping[str, object] | None:

@@ -7,7 +7,7 @@ from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.rules.arithmetic import Tally
 from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, RESOURCES, TERRAIN
-from workbench.games.colonization.slots import DOS, GOODS, Jobs, Resources
+from workbench.games.colonization.slots import DOS, GOODS, Jobs, Resources, Terrains
 
 WORKERS = ("criminal", "servant", "free", "expert", "convert")
 SPECIALTY = {"criminal": Jobs.CRIMINAL, "servant": Jobs.SERVANT, "free": Jobs.COLONIST, "convert": Jobs.CONVERT}
@@ -24,6 +24,11 @@ class Square(NamedTuple):
     plowed: bool = False
     river: str | None = None
     water_neighbours: int = 0
+
+
+def best_terrain(ruleset: Ruleset, good: str) -> int:
+    squares = ruleset[TERRAIN]
+    return max((*Terrains.LAND, *Terrains.WATER), key=lambda key: getattr(squares[key], good))
 
 
 def building_levels(job: int) -> int:
