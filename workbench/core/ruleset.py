@@ -136,6 +136,15 @@ class Ruleset:
     def with_tables(self, tables: Mapping[str, Table[Any]]) -> Ruleset:
         return Ruleset(self.edition, {**self.tables, **tables})
 
+    def nudged(self, cell: Cell) -> Ruleset | None:
+        """This ruleset with a clearly different whole number in the cell, to find out what depends on it."""
+        table = self.tables[cell.table]
+        if not isinstance(kind := table.spec.kinds[cell.field], Integer):
+            return None
+        value, (low, high) = self.value(cell), kind.usable(cell.row)
+        other = min(max(2 * value + 1, value + 2, low), high) if value < high else low
+        return self.with_tables({cell.table: table.with_rows({cell.row: table[cell.row].changed({cell.field: other})})})
+
     @cached_property
     def as_read(self) -> Ruleset:
         """The figures that the game would hold after loading: those too wide for their storage have wrapped."""

@@ -47,6 +47,8 @@ class EditorPage(QWidget):
         self.sidebar.table_chosen.connect(self._show_table)
         self.sidebar.analysis_chosen.connect(self._show_analysis)
         self.grid.row_selected.connect(self._show_row)
+        self.grid.cell_focused.connect(self.outcomes.follow)
+        self.form.cell_focused.connect(self.outcomes.follow)
         self.panels.problems.jump.connect(self.jump)
         self.panels.changes.jump.connect(self.jump)
         document.listeners.append(self.refresh)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from workbench.core.draft import Draft
@@ -45,6 +45,7 @@ class FieldRow:
             controls = row(self.editor.widget, self.suffix, self.revert, grow=self.suffix)
         else:
             controls = row(self.editor.widget, self.revert, grow=self.editor.widget)
+        controls.setSpacing(6)
         line = grid.rowCount()
         grid.addWidget(self.label, line, 0)
         grid.addLayout(controls, line, 1)
@@ -113,6 +114,8 @@ class _TableForm(QWidget):
 
 
 class RowForm(QWidget):
+    cell_focused = Signal(object)
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -169,6 +172,8 @@ class RowForm(QWidget):
     def _focus_moved(self) -> None:
         if self.isVisible():
             self.refresh()
+            if cell := self.focused_cell():
+                self.cell_focused.emit(cell)
 
     def refresh(self) -> None:
         draft = self._document.draft

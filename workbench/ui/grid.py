@@ -65,6 +65,7 @@ class _Delegate(QStyledItemDelegate):
 
 class Grid(QWidget):
     row_selected = Signal()
+    cell_focused = Signal(object)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -165,6 +166,8 @@ class Grid(QWidget):
             self.remove.setEnabled(self._document.draft.is_added(self.model.table, self._key_at(current)))
             self.remark.hide()
             self.row_selected.emit()
+        if current.isValid() and (cell := self.cell_at(current)):
+            self.cell_focused.emit(cell)
 
     def _keep_names_in_sight(self, scrolled: int) -> None:
         """Once the name column has scrolled out, the row headers take over its names."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QSizePolic
 
 from workbench.core.analysis import Analysis, Inputs
 from workbench.core.errors import WorkbenchError
-from workbench.core.problems import Key
+from workbench.core.problems import Cell, Key
 from workbench.core.results import Report, with_unit
 from workbench.core.ruleset import Ruleset
 from workbench.mods.document import Document
@@ -29,6 +29,10 @@ def _answer(analysis: Analysis[Any], ruleset: Ruleset, inputs: Inputs) -> Report
         return analysis.run(ruleset, inputs)
     except WorkbenchError as error:
         return str(error)
+
+
+def _figures(answer: Report | str) -> object:
+    return answer.plain() if isinstance(answer, Report) else None
 
 
 def _headline(mod: Report, base: Report | None) -> str:
@@ -112,6 +116,18 @@ class Outcomes(QWidget):
         favourite = self._favourite.get(subject[0]) if isinstance(subject, tuple) else None
         self.chooser.setCurrentIndex(list(self._offered).index(favourite) if favourite in self._offered else 0)
         self._take_up_choice()
+
+    def follow(self, cell: Cell) -> None:
+        """Bring up an analysis that this field moves, unless the one on show does or the modder has picked it."""
+        if self.analysis is None or self._subject != cell[:2] or self._favourite.get(cell.table) is self.analysis:
+            return
+        ruleset = self._document.draft.ruleset
+        if (nudged := ruleset.nudged(cell)) is not None:
+            for analysis, inputs in {self.analysis: self.inputs, **self._offered}.items():
+                if _figures(_answer(analysis, ruleset, inputs)) != _figures(_answer(analysis, nudged, inputs)):
+                    self.chooser.setCurrentIndex(list(self._offered).index(analysis))
+                    self._take_up_choice()
+                    return
 
     def _choose(self) -> None:
         self._take_up_choice()

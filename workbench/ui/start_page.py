@@ -62,10 +62,11 @@ class StartPage(QScrollArea):
             _link(path.name, str(path.parent), partial(self.source_chosen.emit, path)) for path in recent[:_MOST_RECENT]
         ]
         columns = row()
-        columns.setSpacing(32)
+        columns.setSpacing(10)
         columns.addLayout(
             column(_heading("New mod from stock figures"), *new, _heading("Examples"), *examples, None), 1
         )
+        columns.addSpacing(24)
         nothing_yet = Label("Mods and game files that you open will be listed here.", mark="muted", wrap=True)
         columns.addLayout(column(_heading("Your own"), *own, _heading("Recent"), *(lately or [nothing_yet]), None), 1)
         intro = Label(

@@ -58,7 +58,13 @@ class Combat(Inputs):
         ),
     ] = "open"
     terrain: Annotated[
-        int | None, Reference("Terrain", "The defender's square.", table="terrain", others={None: "Plains or ocean"})
+        int | None,
+        Reference(
+            "Terrain",
+            "The defender's square. Flat means plains, or ocean for ships.",
+            table="terrain",
+            others={None: "Flat"},
+        ),
     ] = None
     fort: Annotated[
         int,
