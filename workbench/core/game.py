@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from workbench.core import names
 from workbench.core.problems import Cell, Key, Problem, Repair
 from workbench.core.ruleset import Ruleset
-from workbench.core.tables import TableSpec
 
 if TYPE_CHECKING:
     from workbench.core.analysis import Analysis
@@ -78,7 +77,6 @@ class Game:
     id: str
     title: str
     editions: tuple[Edition, ...]
-    tables: tuple[TableSpec[Any], ...]
     stock: Callable[[str], Ruleset]
     reader: Reader | None = None
     load_analyses: Callable[[], tuple[Analysis[Any], ...]] = tuple

@@ -142,7 +142,7 @@ class Ruleset:
         if not isinstance(kind := table.spec.kinds[cell.field], Integer):
             return None
         value, (low, high) = self.value(cell), kind.usable(cell.row)
-        other = min(max(2 * value + 1, value + 2, low), high) if value < high else low
+        other = min(max(2 * value + 1, value + 10, low), high) if value < high else low
         return self.with_tables({cell.table: table.with_rows({cell.row: table[cell.row].changed({cell.field: other})})})
 
     @cached_property

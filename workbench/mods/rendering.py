@@ -52,61 +52,70 @@ def _updated(draft: Draft, text: str) -> str:
         if value != getattr(old.draft.mod.about, key):
             document[key] = _item(value)
     if draft.mod.edition != old.draft.mod.edition:
-        _container(document, ("base",))["edition"] = _item(draft.mod.edition)
-    _update_cells(document, old, draft)
+        document.setdefault("base", tomlkit.inline_table())["edition"] = _item(draft.mod.edition)
+    new_rows = _update_cells(document, old, draft)
     _update_list(document, "repairs", [*map(repair_of, manifest.repairs)], draft.mod.repairs, encoding.repair_data)
     _update_list(
         document, "waivers", [*map(waiver_of, manifest.waivers)], [*draft.mod.waivers.items()], encoding.waiver_data
     )
-    return re.sub(r"\n+\Z", "\n", tomlkit.dumps(document))
+    return re.sub(r"\n+\Z", "\n", tomlkit.dumps(document)) + new_rows
 
 
-def _update_cells(document: Any, old: Decoder, draft: Draft) -> None:
+def _update_cells(document: Any, old: Decoder, draft: Draft) -> str:
+    """Returns the text of the rows that are new, to go at the end: tomlkit misplaces a table among dotted keys."""
     before = {cell: data for _, cell, data in encoding.cells(old.draft)}
     after = {cell: (section, data) for section, cell, data in encoding.cells(draft)}
+    new_rows: dict[KeyPath, str] = {}
     for cell, (section, data) in after.items():
-        if before.get(cell) != data:
-            row = old.places.get(cell[:2], (section, cell.table, str(cell.row)))
-            *path, field = old.places.get(cell, (*row, cell.field))
-            comment = draft.base[cell.table].label(cell.row) if section == "changes" else ""
-            container = _container(document, tuple(path), comment)
-            if (
-                isinstance(pair := container.get(field), Mapping)
-                and "value" in pair
-                and "was" in data
-                and len(pair) > 2
-            ):
-                container[field].update({key: _item(value) for key, value in data.items()})  # it has keys of its own
-            else:
-                container[field] = _item(data)
+        if before.get(cell) == data:
+            continue
+        row = old.places.get(cell[:2], (section, cell.table, str(cell.row)))
+        place = old.places.get(cell, (*row, cell.field))
+        path, field = place[:-1], place[-1]
+        if (container := _container(document, path)) is None:
+            comment = f" {_comment(draft, cell)}" if section == "changes" else ""
+            header = f"\n[{'.'.join(map(_key, path))}]{comment}\n"
+            new_rows[path] = new_rows.get(path, header) + f"{field} = {_literal(data)}\n"
+        elif _has_extras(container.get(field), data):
+            container[field].update({key: _item(value) for key, value in data.items()})
+        else:
+            container[field] = _item(data)
     for cell in before.keys() - after.keys():
         if cell in old.places:
-            _remove(document, old.places[cell], cell, draft)
+            _remove(document, old.places[cell], _comment(draft, cell))
     for gone in old.draft.mod.added.keys() - draft.mod.added.keys():
-        *path, key = old.places[gone]
-        _container(document, tuple(path)).pop(key, None)
+        if (table := _container(document, old.places[gone][:-1])) is not None:
+            table.pop(old.places[gone][-1], None)
+    return "".join(new_rows.values())
 
 
-def _container(document: Any, path: KeyPath, comment: str = "") -> Any:
-    for depth, key in enumerate(path, 1):
+def _has_extras(written: Any, data: Any) -> bool:
+    """Whether a change is written with keys or comments of the modder's own, which replacing it would lose."""
+    is_pair = isinstance(written, Mapping) and isinstance(data, dict) and "was" in data and "value" in written
+    return is_pair and (not isinstance(written, InlineTable) or bool(written.keys() - data.keys()))
+
+
+def _comment(draft: Draft, cell: Cell) -> str:
+    return f"# {draft.base[cell.table].label(cell.row)}"
+
+
+def _container(document: Any, path: KeyPath) -> Any:
+    """The table at a path. A missing one is made only inside an inline table, which no header could add to."""
+    for key in path:
         if key not in document:
-            if isinstance(document, InlineTable):
-                document[key] = tomlkit.inline_table()
-            else:
-                table = tomlkit.table(is_super_table=depth < len(path))
-                document[key] = table.comment(comment) if comment and depth == len(path) else table
+            if not isinstance(document, InlineTable):
+                return None
+            document[key] = tomlkit.inline_table()
         document = document[key]
     return document
 
 
-def _remove(document: Any, path: KeyPath, cell: Cell, draft: Draft) -> None:
+def _remove(document: Any, path: KeyPath, our_comment: str) -> None:
     """Take a field out, and its row too if that leaves nothing of the modder's."""
     row = _container(document, path[:-1])
     del row[path[-1]]
-    if isinstance(row, Table) and not row and "#" not in row.as_string():
-        our_comment = f"# {draft.base[cell.table].label(cell.row)}"
-        if row.trivia.comment in ("", our_comment):
-            del _container(document, path[:-2])[path[-2]]
+    if isinstance(row, Table) and not row and "#" not in row.as_string() and row.trivia.comment in ("", our_comment):
+        del _container(document, path[:-2])[path[-2]]
 
 
 def _update_list(
@@ -132,12 +141,14 @@ def _item(value: Any) -> Any:
     return tomlkit.value(_literal(value))
 
 
+def _key(name: str) -> str:
+    return tomlkit.key(name).as_string()
+
+
 def _literal(value: Any) -> str:
     """TOML 1.0 text. tomlkit would write the byte 1B as \\e, which tomllib cannot read."""
     if isinstance(value, Mapping):
-        return (
-            "{ " + ", ".join(f"{tomlkit.key(key).as_string()} = {_literal(item)}" for key, item in value.items()) + " }"
-        )
+        return "{ " + ", ".join(f"{_key(key)} = {_literal(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_literal, value))}]"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -6,7 +6,6 @@ from workbench.core.analysis import Analysis
 from workbench.core.game import Edition, Game
 from workbench.games.colonization import pool
 from workbench.games.colonization.checks import CHECKS
-from workbench.games.colonization.derived import TABLES
 from workbench.games.colonization.names_txt.reader import READER
 from workbench.games.colonization.names_txt.target import DosTarget
 from workbench.games.colonization.slots import DOS, WINDOWS
@@ -49,7 +48,6 @@ GAME = Game(
             differences=("natives do not ambush a fortified European", "a convert gains nothing on a barren square"),
         ),
     ),
-    tables=TABLES,
     stock=stock,
     reader=READER,
     load_analyses=_analyses,

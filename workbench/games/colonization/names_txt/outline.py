@@ -7,6 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import NamedTuple
 
 from workbench.core import names
@@ -99,6 +100,11 @@ class Outline:
         self._ends[section.name] = end = taken[-1] + 1 if taken else start + 1
         for at in sorted(set(range(start + 1, end)) - set(taken))[:wanted]:
             self._report_intruder(section, at, sum(row < at for row in taken))
+        for at in taken:
+            if self.lines[at].lstrip(PADDING).startswith(";"):
+                message = f"A row of {section.header} cannot be commented out: the game would read it, ';' and all."
+                fix = self._edit("Remove the ';'", at, 1, self.lines[at].lstrip(PADDING + ";"))
+                self._report("comment-line", section, at, message, fix)
         if len(taken) < wanted:
             self._place_too_few(section, taken, end)
             return
@@ -117,6 +123,10 @@ class Outline:
         found = [at for at, text in body.items() if text and not text.startswith(";")]
         if len(plain := [at for at in found if not body[at].startswith(("#", "//"))]) >= len(section.slots):
             found = plain
+        elif (commas := len(section.slots[0].fields) - 1) and len(found) < len(section.slots):
+            # With no other row to take its place, a row that was commented out is still the row.
+            block = takewhile(body.get, body)
+            found = sorted({*found, *(at for at in block if body[at].count(",") >= commas)})
         meant: list[int] = []
         for at in found:
             slot = section.slots[min(len(meant), len(section.slots) - 1)]
@@ -133,13 +143,7 @@ class Outline:
             f"A {what} stands among the rows of {section.header}. The game would read it as "
             f"{self.stock[slot.table].label(slot.key)}, and shift every later row down by one."
         )
-        fix = self._edit(f"Remove the {what}", at, 1)
-        if not blank and len(self._row_lines(section, self._starts[section.name])) < len(section.slots):
-            revived = self.lines[at].lstrip(PADDING + ";")
-            if len(slot.fields) > 1 and revived.count(",") + 1 >= len(slot.fields):
-                message = f"A row of {section.header} cannot be commented out: the game would read it, ';' and all."
-                fix = self._edit("Remove the ';'", at, 1, revived)
-        self._report(code, section, at, message, fix)
+        self._report(code, section, at, message, self._edit(f"Remove the {what}", at, 1))
 
     def _place_too_few(self, section: Section, taken: list[int], end: int) -> None:
         """Tell which rows are gone by comparing the others with stock; failing that, they are the last."""
@@ -169,10 +173,7 @@ class Outline:
             f"{section.header} has {names.counted(len(taken), 'row')} of {len(slots)}. The game would move later rows "
             "up, and take the lines that follow as the last ones."
         )
-        commented_out = any(
-            problem.fix and problem.fix.label == "Remove the ';'" for problem in self.problems[-len(slots) :]
-        )
-        self._report("too-few-rows", section, at, message, None if commented_out else fix)
+        self._report("too-few-rows", section, at, message, fix)
 
     def _check_place(self, section: Section) -> None:
         optional = section.name == layout.OPTIONAL
