@@ -1,0 +1,74 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import workbench
+from workbench.mods import registry
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+CORPUS = Path(os.environ.get("WORKBENCH_CORPUS") or Path(__file__).parents[2] / "shared" / "corpus") / "colonization"
+
+
+@pytest.fixture(autouse=True)
+def private_data(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("WORKBENCH_DEBUG", "1")
+
+
+@pytest.fixture(scope="session")
+def names_txt(tmp_path_factory):
+    """A whole file of our own making, with the padding, comments and extra sections that people's files have."""
+    folder = tmp_path_factory.mktemp("made")
+    workbench.open("colonization:dos").export(folder, create=True)
+    data = (folder / "NAMES.TXT").read_bytes()
+    data = data.replace(
+        b"Frigate, 16, 6, 16, 16, 4, 99, 16, 20, 12, 32, 10000001",
+        b"Frigate,   16, 6,16,\t16, 4,99, 16,20,12,32, 10000001  ; fast, too",
+    )
+    return data.replace(b"@UNIT\r\n", b"@NOTES\r\nanything, at all\r\n\r\n; the units\r\n@UNIT\r\n")
+
+
+@pytest.fixture
+def game(tmp_path, names_txt):
+    """A game's folder."""
+    (folder := tmp_path / "game").mkdir()
+    (folder / "NAMES.TXT").write_bytes(names_txt)
+    return folder
+
+
+@pytest.fixture
+def mod(tmp_path):
+    return workbench.new(tmp_path / "mod", "colonization:dos")
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """Copies one of the real game folders."""
+    if not CORPUS.is_dir():
+        pytest.skip(f"the real game files are not in {CORPUS}")
+
+    def copy(name):
+        (folder := tmp_path / name).mkdir()
+        for path in (CORPUS / name).iterdir():
+            shutil.copyfile(path, folder / path.name)
+        return folder
+
+    return copy
+
+
+@pytest.fixture
+def toy(tmp_path, monkeypatch):
+    """Installs the toy game as a plugin is installed, and gives its id."""
+    (info := tmp_path / "plugins" / "toy-1.0.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(f"[{registry.GROUP}]\ntoy = tests.toy_game:GAME\n")
+    monkeypatch.syspath_prepend(info.parent)
+    registry._entry_points.cache_clear()
+    yield "toy"
+    registry._entry_points.cache_clear()

@@ -1,0 +1,64 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from workbench.core.errors import WorkbenchError
+from workbench.core.problems import LineEdit, Recode
+from workbench.formats import commas
+from workbench.formats.textfile import TextFile
+
+PIECES = st.sampled_from(
+    [b"\r\n", b"\n", b"\r", b"\xef\xbb\xbf", b"\xff\xfe", b"\xc3\xa9", b"\x1c", b"a\0"]
+) | st.binary(max_size=4)
+
+
+@given(st.lists(PIECES).map(b"".join))
+def test_any_bytes_come_back(data):
+    assert TextFile.read(data, "cp437").write() == data
+
+
+def test_control_bytes_do_not_end_a_line():
+    assert TextFile.read(b"\x0cip\x1e\x0b\r\nb", "cp437").lines == ("\x0cip\x1e\x0b", "b")
+
+
+@pytest.mark.parametrize(
+    ("edit", "after"),
+    [
+        (LineEdit("", 2, ("b",)), b"a\r\nc"),
+        (LineEdit("", 2, ("b",), ("x", "y")), b"a\r\nx\ny\r\nc"),
+        (LineEdit("", 4, (), ("d",)), b"a\r\nb\nc\r\nd\r\n"),
+    ],
+)
+def test_a_line_edit_leaves_the_other_line_ends(edit, after):
+    assert TextFile.read(b"a\r\nb\nc", "cp437").repaired(edit).write() == after
+
+
+def test_a_repair_that_does_not_fit_is_refused():
+    with pytest.raises(WorkbenchError, match="does not fit line 1"):
+        TextFile.read(b"a\r\n", "cp437").repaired(LineEdit("", 1, ("b",)))
+
+
+def test_recoding_to_ascii_keeps_the_nearest_letters():
+    assert (
+        TextFile.read("Frégate’s Straße 船\n".encode("utf-8-sig"), "cp437").repaired(Recode("", "ascii")).write()
+        == b"Fregate's Strasse ?\r\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("010", 10),
+        ("2.5", 2),
+        ("1 000", 1),
+        ("0x1F", 31),
+        ("0B101", 5),
+        ("0d12", 12),
+        (" -7 ; x", -7),
+        ("+3", 3),
+        ("abc", 0),
+        ("", 0),
+    ],
+)
+def test_numbers_read_as_in_the_game(cell, value):
+    assert commas.number(cell).value == value

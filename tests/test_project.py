@@ -1,0 +1,84 @@
+"""What ships beside the code stays true to it."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import workbench
+from workbench.cli.main import COMMANDS
+from workbench.mods import sources
+from workbench.mods.registry import load_game
+from workbench.mods.schema import mod_schema
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def block(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+@pytest.fixture
+def schema():
+    return json.loads(page("schemas/colonization.schema.json"))
+
+
+def test_the_schema_is_fresh(schema):
+    assert schema == mod_schema(load_game("colonization")), "run: workbench schema colonization"
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "units.17.atack = 1",
+        "units.17.moves = 86",
+        "units.17.attack.value = 'x'",
+        "unit.1.moves = 1",
+        "units.17.role.x = true",
+    ],
+)
+def test_the_schema_catches_a_mistake(schema, wrong):
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(tomllib.loads(f"format = 1\ngame = 'colonization'\nchanges.{wrong}"), schema)
+
+
+@pytest.mark.parametrize("example", sources.examples(), ids=lambda path: path.name)
+def test_an_example_is_sound(example, schema, game):
+    jsonschema.validate(tomllib.loads(page(example / "mod.toml")), schema)
+    assert workbench.open(example).validate() == []
+    assert workbench.open(example).export(game).edits
+
+
+def test_the_manuals_mod_opens(tmp_path, schema):
+    (tmp_path / "mod.toml").write_text(text := block("docs/mod-format.md", "toml"))
+    jsonschema.validate(tomllib.loads(text), schema)
+    assert [change.field for change in workbench.open(tmp_path).diff()] == ["attack", "hull", "role"]
+
+
+def test_the_manuals_program_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(block("docs/api.md", "python"))
+    assert "Attack: 16 -> 20" in capsys.readouterr().out
+
+
+def test_the_manual_names_every_command_public_name_table_and_analysis():
+    stock = workbench.open("colonization")
+    wanted = {
+        "docs/commands.md": [f"workbench {command}" for command in COMMANDS],
+        "docs/api.md": [name for name in (*workbench.__all__, *vars(workbench.Mod)) if not name.startswith("_")],
+        "docs/colonization.md": [*stock.tables(), *stock.analyses()],
+    }
+    assert [word for name, words in wanted.items() for word in words if not re.search(rf"`{word}\b", page(name))] == []
+
+
+def test_links_lead_somewhere():
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for link in re.findall(r"\]\(([^)#]+)", page(path)):
+            assert (path.parent / link).exists(), f"{path.name}: {link}"
