@@ -21,15 +21,24 @@ if TYPE_CHECKING:
     from workbench.ui.window import Window
 
 DATA_VARIABLE = "WORKBENCH_DATA"
+_ADVICE = "packaging/launch.py installs the libraries that it needs"
 
 
 def make_application() -> QApplication:
     try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        advice = "packaging/launch.py installs what it needs"
-        raise WorkbenchError(f"Qt could not be loaded ({error}); {advice}.") from error
+        raise WorkbenchError(f"Qt could not be loaded ({error}); {_ADVICE}.") from error
+
+    def listen(kind: QtMsgType, _context: object, _message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns, so no exception could get out
+            print(f"Qt could not open the display. If there is one, {_ADVICE}.", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(listen)
     application = QApplication(["workbench"])
+    qInstallMessageHandler(None)
     application.setApplicationName("Workbench")
     application.setStyle("Fusion")
     return application

@@ -89,8 +89,10 @@ class Grid(QWidget):
         view = QTableView()
         view.setAccessibleName("Grid")
         view.setModel(self._proxy)
-        view.setItemDelegate(delegate := _Delegate(self._document, self))
+        delegate = _Delegate(self._document, self)
+        # Ahead of the view, which moves the focus and so ends the typing that Esc should take back.
         delegate.closeEditor.connect(self._editor_closed)
+        view.setItemDelegate(delegate)
         view.setWordWrap(False)
         view.setTabKeyNavigation(False)
         view.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))

@@ -1,0 +1,142 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+
+from workbench.mods.sources import open_source
+from workbench.ui.desk import Desk
+from workbench.ui.window import Window
+
+
+class Modder:
+    """Uses a window as a person does: by clicks and keys."""
+
+    def __init__(self, qtbot, monkeypatch, data_folder, source):
+        self.qtbot, self._monkeypatch = qtbot, monkeypatch
+        self.window = Window(data_folder)
+        self.desk = Desk(self.window, source and open_source(source))
+        self.window.show()
+        qtbot.waitUntil(lambda: self.desk.started)
+        self.come_back()
+
+    @property
+    def page(self):
+        return self.desk.page
+
+    def come_back(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.qtbot.waitUntil(lambda: self.page is None or self.page.outcomes.plot is not None)
+
+    def click(self, widget):
+        assert widget.isVisible()
+        assert widget.isEnabled()
+        # A radio button may be far wider than its text, and takes clicks only there.
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=QPoint(8, widget.height() // 2))
+
+    def press(self, text, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        (button,) = [b for b in buttons if b.isVisible() and text in (b.text().replace("&", ""), b.accessibleName())]
+        self.click(button)
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            self.qtbot.keySequence(QApplication.focusWidget(), sequence)
+
+    def type(self, text):
+        for letter in text:
+            self.qtbot.keyClicks(QApplication.focusWidget(), letter)
+
+    def click_item(self, view, index):
+        view.scrollTo(index)
+        view.setFocus()
+        self.qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(index).center())
+
+    def choose(self, title):
+        sidebar = self.page.sidebar
+        (item,) = sidebar.findItems(title, Qt.MatchFlag.MatchRecursive)
+        self.click_item(sidebar, sidebar.indexFromItem(item))
+
+    def cell(self, key, column="name"):
+        grid = self.page.grid
+        number = [one.name for one in grid.model.columns].index(column)
+        return grid.view.model().mapFromSource(grid.model.index(grid.model.keys.index(key), number))
+
+    def select(self, key, column="name"):
+        self.click_item(self.page.grid.view, self.cell(key, column))
+
+    def fill(self, field, text):
+        self.page.form.fields[field].editor.widget.setFocus()
+        self.keys("Ctrl+A")
+        self.type(text)
+
+    def bars(self):
+        plot = self.page.outcomes.plot
+        assert plot.isVisible()
+        return [[round(height, 1) for height in bars.opts["height"]] for bars in (plot.base_bars, plot.mod_bars)]
+
+    def lines(self, panel):
+        self.page.panels.setCurrentWidget(view := getattr(self.page.panels, panel))
+        return [line.text for line in view.lines if line.subject is not None]
+
+    def will_pick(self, path):
+        """The system's file dialogs cannot be driven, so this answers them."""
+        for name in ("getOpenFileName", "getSaveFileName"):
+            self._monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(path), ""))
+        self._monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: str(path))
+
+    def in_dialog(self, opening, answer):
+        """Do `opening`, and meet its dialog with `answer`: a button's text, or a function. Returns the dialog's text."""
+        seen = []
+
+        def meet():
+            dialog = QApplication.activeModalWidget()
+            try:
+                seen.append(dialog.text() if hasattr(dialog, "text") else dialog.windowTitle())
+                dialog.activateWindow()
+                self.qtbot.waitUntil(dialog.isActiveWindow)
+                self.press(answer, dialog) if isinstance(answer, str) else answer(dialog)
+            finally:
+                if dialog.isVisible():
+                    dialog.reject()
+
+        QTimer.singleShot(0, meet)
+        opening()
+        assert seen, "no dialog opened"
+        if self.window.isVisible() and QApplication.activeModalWidget() is None:
+            self.come_back()
+        return seen[0]
+
+    def crash(self):
+        """Leave behind what a killed process does: the kept work, and no live lock."""
+        keeper = self.desk.filing.keeper
+        self.qtbot.waitUntil(lambda: keeper._held is not None)
+        keeper._held.unlock()
+        keeper._held = None
+        self.leave()
+
+    def leave(self):
+        self.desk.filing.keeper.close()
+        self.window.may_close = lambda: True
+        self.window.close()
+
+
+@pytest.fixture
+def start(qtbot, monkeypatch, tmp_path):
+    modders = []
+
+    def start(source=None):
+        modders.append(Modder(qtbot, monkeypatch, tmp_path / "data", source))
+        return modders[-1]
+
+    yield start
+    for modder in modders:
+        modder.leave()
+        modder.window.deleteLater()
+
+
+@pytest.fixture
+def modder(start):
+    """With the Frigate of the stock figures selected."""
+    modder = start("colonization:dos")
+    modder.select(17)
+    return modder

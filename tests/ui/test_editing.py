@@ -1,0 +1,168 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QLabel
+
+from workbench.ui.grid_model import GridModel
+
+
+def test_a_change_is_marked_and_moves_its_derived_column(modder):
+    modder.fill("cost", "10")
+    cost, hammers = modder.cell(17, "cost"), modder.cell(17, "hammers")
+    assert cost.data(Qt.ItemDataRole.FontRole).bold()
+    assert "Was 16" in cost.data(Qt.ItemDataRole.ToolTipRole)
+    assert (hammers.data(), modder.page.form.fields["cost"].suffix.text()) == ("320", "= 320 hammers")
+    assert not hammers.flags() & Qt.ItemFlag.ItemIsEditable
+    assert modder.lines("changes") == [
+        "Units › Frigate: Cost   16 → 10",
+        "Units › Frigate: Hammers   512 → 320  (derived)",
+    ]
+    modder.press("Revert")
+    assert modder.cell(17, "cost").data(Qt.ItemDataRole.FontRole) is None
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "field"),
+    [
+        ("Units", 4, "attack"),
+        ("Units", 12, "cost"),
+        ("Professions", 11, "price"),
+        ("Professions", 0, "school"),
+        ("Terrain", 2, "food"),
+        ("Terrain", 28, "movement"),
+        ("Difficulty", 1, "immigrant_risk"),
+        ("Difficulty", 0, "starting_gold"),
+    ],
+)
+def test_a_spin_box_step_moves_a_plot_that_depends_on_the_field(modder, table, key, field):
+    modder.choose(table)
+    modder.select(key)
+    modder.page.form.fields[field].editor.widget.setFocus()
+    base, mod = modder.bars()
+    assert base == mod
+    modder.keys("Up")
+    assert modder.bars()[0] == base != modder.bars()[1]
+
+
+def test_undo_and_redo_take_a_whole_figure_even_from_inside_the_box(modder):
+    modder.fill("attack", "120")
+    modder.fill("name", "Corvette")
+    box = modder.page.form.fields["attack"].editor.widget
+    modder.keys("Ctrl+Z")
+    assert (modder.cell(17).data(), box.text()) == ("Frigate", "120")
+    modder.keys("Ctrl+Z", "Ctrl+Y")
+    assert modder.lines("history") == ["Opened", "Frigate: Attack = 120", "Corvette: Name = Corvette"]
+    history = modder.page.panels.history
+    modder.click_item(history, history.model().index(0))
+    assert box.text() == "16"
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "reason", "old"),
+    [
+        ("attack", "2.5", "not a whole number", "16"),
+        ("attack", "abc", "not a whole number", "16"),
+        ("sight", "100", "not from 0 to 20", "2"),
+        ("name", "Big, fast", "comma", "Frigate"),
+    ],
+)
+def test_what_cannot_be_written_is_refused_on_the_spot(modder, field, text, reason, old):
+    modder.fill(field, text)
+    row = modder.page.form.fields[field]
+    assert row.remark.isVisible()
+    assert reason in row.remark.text()
+    assert (row.editor.widget.text(), modder.cell(17, field).data()) == (text, old)
+    modder.keys("Tab")
+    assert (row.editor.widget.text(), modder.lines("history")) == (old, ["Opened"])
+
+
+def test_the_grid_edits_live_and_escape_and_delete_take_back(modder):
+    modder.select(17, "attack")
+    modder.type("30")
+    assert modder.page.form.fields["attack"].editor.widget.text() == "30"
+    modder.keys("Esc")
+    assert modder.cell(17, "attack").data() == "16"
+    modder.type("24")
+    modder.keys("Return")
+    modder.qtbot.waitUntil(modder.page.grid.view.hasFocus)
+    assert modder.lines("history") == ["Opened", "Frigate: Attack = 24"]
+    modder.keys("Del")
+    assert modder.cell(17, "attack").data() == "16"
+
+
+def test_the_bytes_left_are_shown_while_a_name_is_typed(modder):
+    modder.fill("name", "Frigate{13}")
+    assert modder.page.document.draft.ruleset["units"][17].name == "Frigate\x13"
+    assert modder.cell(17).data() == "Frigate{13}"
+    assert modder.page.form.fields["name"].remark.text().startswith("149 bytes left in the name pool (the stock size")
+
+
+def test_filters_and_sorting_keep_the_right_row_in_the_form(modder):
+    view = modder.page.grid.view
+    modder.fill("attack", "20")
+    view.sortByColumn(modder.cell(17, "defence").column(), Qt.SortOrder.DescendingOrder)
+    assert [view.model().index(number, 0).data() for number in range(3)] == ["Man-O-War", "Frigate", "Galleon"]
+    modder.keys("Ctrl+F")
+    modder.type("gall")
+    assert (view.model().rowCount(), modder.page.form.title.text()) == (1, "Galleon")
+    modder.page.grid.filter.clear()
+    modder.page.grid.changed_only.setChecked(True)
+    assert (view.model().rowCount(), modder.page.form.title.text()) == (1, "Frigate")
+
+
+def test_the_finder_goes_to_a_field(modder):
+    modder.keys("Ctrl+K")
+    assert modder.desk.finder.hasFocus()
+    modder.qtbot.keyClicks(modder.desk.finder, "plains cotton")
+    modder.qtbot.keyClick(modder.desk.finder._completer.popup(), Qt.Key.Key_Return)
+    modder.qtbot.waitUntil(lambda: modder.page.form.focused_cell() == ("terrain", 2, "cotton"))
+
+
+def test_an_input_changes_the_fight_and_the_steps_explain_it(modder):
+    modder.page.outcomes.form.editors["defender_cargo"].widget.setFocus()
+    modder.keys("Up")
+    assert modder.bars()[1][0] == round(100 * 20 / 41, 1)
+    modder.press("Steps")
+    assert "Holds in use: 80 - 1 = 79" in modder.page.outcomes.steps.toPlainText()
+
+
+def test_text_stays_text_on_screen_and_in_saved_plots(modder, tmp_path):
+    modder.fill("name", "=<b>x&y")
+    assert modder.page.form.title.text() == "=<b>x&y"
+    assert {label.textFormat() for label in modder.page.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+    assert modder.page.outcomes.plot.getPlotItem().titleLabel.item.toPlainText() == "=<b>x&y attacking Galleon"
+    modder.choose("Build cost")
+    for name in ("plot.csv", "plot.svg", "plot"):
+        modder.will_pick(tmp_path / name)
+        modder.press("Save…")
+    assert "'=<b>x&y,512,512" in (tmp_path / "plot.csv").read_text("utf-8-sig")
+    assert "Hammers to build" in (tmp_path / "plot.svg").read_text("utf-8")
+    assert QImage(str(tmp_path / "plot.png")).width() == 2 * modder.page.outcomes.plot.width()
+
+
+def test_every_table_and_analysis_can_be_shown_in_the_dark_at_1280_by_720(modder, qtmodeltester):
+    modder.desk.commands["Dark colours"].trigger()
+    modder.qtbot.waitUntil(lambda: modder.window.palette().window().color().lightness() < 128)
+    sidebar = modder.page.sidebar
+    for item in (*sidebar.tables.values(), *sidebar.analyses.values()):
+        sidebar.setCurrentItem(item)
+        assert modder.window.grab().toImage().pixelColor(modder.window.width() // 2, 2).lightness() < 128
+        assert modder.window.minimumSizeHint().width() <= 1280
+        assert modder.window.minimumSizeHint().height() <= 720
+    qtmodeltester.check(GridModel(modder.page.document, "difficulty"))
+
+
+def test_a_plugin_with_an_open_table_gets_a_grid_a_form_and_a_plot(start, toy):
+    modder = start(toy)
+    modder.choose("Charms")
+    modder.press("Add row")
+    modder.fill("wearers", "wolf")
+    modder.fill("power", "3")
+    modder.page.form.fields["cursed"].editor.widget.setFocus()
+    modder.keys("Space")
+    assert modder.cell("new-row", "cursed").data() == "yes"
+    modder.choose("Beasts")
+    assert (modder.cell(0, "total").data(), modder.bars()) == ("6", [[33.3, 66.7], [50, 50]])
+    modder.choose("Charms")
+    modder.press("Remove row")
+    assert (modder.page.grid.view.model().rowCount(), modder.page.form.title.text()) == (0, "No row selected")
