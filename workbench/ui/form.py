@@ -164,7 +164,7 @@ class RowForm(QWidget):
         return field.binding.cell if (field := self._focused()) else None
 
     def _focused(self) -> FieldRow | None:
-        focus = self.window().focusWidget()
+        focus = QApplication.focusWidget() or self.window().focusWidget()
         return next(
             (field for field in self.fields.values() if focus and field.editor.widget.isAncestorOf(focus)), None
         )
