@@ -34,6 +34,19 @@ REPAIRABLE = {
     "hash comment": (swap(rb"Galleon,", b"# ships\r\nGalleon,"), "comment-line", b"# ships"),
     "old row kept as a comment": (swap(rb"(Galleon,[^\n]*\n)", rb";\1\1"), "comment-line", b";Galleon"),
     "row commented out": (swap(rb"Galleon,", b";Galleon,"), "comment-line", b";Galleon"),
+    "name commented out": (swap(rb"Explorer", b";Explorer"), "comment-line", b";Explorer"),
+    "last name commented out": (swap(rb"Viceroy\r", b"; Viceroy\r"), "comment-line", b"; Viceroy"),
+    "map commented out": (swap(rb"\nAMER2,", b"\n;AMER2,"), "comment-line", b";AMER2"),
+    "REM among names": (swap(rb"Explorer", b"REM easy\r\nExplorer"), "comment-line", b"REM"),
+    "dashes among names": (swap(rb"Explorer", b"-- easy\r\nExplorer"), "comment-line", b"--"),
+    "row twice": (swap(rb"(Caravel,[^\n]*\n)", rb"\1\1"), "inserted-row", b"Caravel"),
+    "tribe twice": (swap(rb"(Aztecs,[^\n]*\n)", rb"\1\1"), "inserted-row", b"Aztecs"),
+    "header twice": (swap(rb"(@UNIT\r\n)", rb"\1\1"), "doubled-header", b"@UNIT"),
+    "padded header": (swap(rb"@UNIT\r", b"@UNIT" + b" " * 80 + b"\r"), "row-too-long", b"@UNIT"),
+    "full stop for a comma": (swap(rb"Galleon,", b"Galleon."), "missing-comma", b"Galleon"),
+    "semicolon for a comma": (swap(rb"Galleon,", b"Galleon;"), "missing-comma", b"Galleon"),
+    "semicolon between figures": (swap(rb"(Galleon, +8),", rb"\1;"), "missing-comma", b"Galleon"),
+    "comma after a full stop": (swap(rb"Cont. Cav\.,", b"Cont. Cav."), "missing-comma", b"Cont. Cav"),
     "row deleted": (swap(rb"Galleon,[^\n]*\n", b""), "too-few-rows", b"Privateer"),
     "tribe deleted": (swap(rb"Aztecs,[^\n]*\n", b""), "too-few-rows", b"Arawaks"),
     "section deleted": (swap(rb"@HOMEPORT.*?\r\n\r\n", b""), "missing-section", b"@COLONYNAME"),
@@ -57,6 +70,11 @@ BY_HAND = {
     "figure deleted": (swap(rb"(Galleon, +8), 6", rb"\1"), "missing-comma", b"Galleon"),
     "comma in a name": (swap(rb"Galleon,", b"Galleon, Great,"), "extra-comma", b"Galleon"),
     "thousands with a comma": (swap(rb"1900\r\n(Teacher)", rb"1,900\r\n\1"), "extra-comma", b"Statesman"),
+    "new unit": (swap(rb"Galleon,", b"Sloop, 7, 5, 2, 2, 1, 99, 3, 1, 1, 3, 1\r\nGalleon,"), "inserted-row", b"Sloop"),
+    "new level": (swap(rb"Explorer", b"Tourist\r\nExplorer"), "inserted-row", b"Tourist"),
+    "comma in an order": (swap(rb"\nSentry", b"\nSentry, wait"), "extra-comma", b"Sentry"),
+    "comma in a tribe level": (swap(rb"\nAgrarian", b"\nAgrarian, poor"), "extra-comma", b"Agrarian"),
+    "another alphabet": (swap(rb"Galleon", "Галеон".encode()), "wrong-encoding", "Галеон".encode()),
     "fraction": (swap(rb"(Galleon, +8), 6", rb"\1, 6.5"), "not-a-number", b"Galleon"),
     "letter for a digit": (swap(rb"(Galleon, +8), 6", rb"\1, 1O"), "not-a-number", b"Galleon"),
     "86 moves": (swap(rb"(Galleon, +8), 6", rb"\1, 86"), "number-wraps", b"Galleon"),
@@ -113,6 +131,8 @@ def test_no_repair_is_guessed(folder, name):
     [
         (swap(rb"(Mtd. Warriors[^\n]*\n)", rb"\1\1"), "surplus-rows"),
         (swap(rb"Explorer", b"Explorer ; easy"), "comment-in-name"),
+        (swap(rb"Spring", b"Spring; was 3"), "comment-in-name"),
+        (swap(rb"Galleon", b""), "empty-name"),
         (swap(rb"Spring", b"Spring, early"), "surplus-columns"),
         (swap(rb"01000000", b"1000000"), "flag-digits"),
         (swap(rb"(@CLASS.*?\r\n\r\n)", rb"\1\1"), "repeated-section"),
@@ -135,6 +155,7 @@ def test_what_the_game_survives_only_warns(folder, mistake, code):
         swap(rb"(@SEASONS.*)(@ORDERS.*)", rb"\2\1"),
         swap(rb"(Galleon, +8), 6", rb"\1, 0x6"),
         swap(rb"(Galleon,[^\r]*)", rb"\1,"),
+        swap(rb"@UNIT\r\n", b"@UNIT old\r\nColonists, 1, 2, 3, 4, 0, 1, 1, 0, 0, 0, 01000000\r\n\r\n@UNIT\r\n"),
         swap(rb"@UNIT\r\n", b" @UNIT\t\r\n"),
         lambda data: data + b"\x1a",
         lambda data: data.rstrip(),
@@ -162,6 +183,14 @@ def test_a_garbled_row_shows_what_the_game_would_read_and_can_be_mended_by_hand(
     mod.repair_line(errors(mod)[0].line, "Galleon, 8, 6, 0, 10, 6, 99, 10, 10, 4, 20, 10000010")
     assert errors(mod) == []
     assert [(d.field, d.old, d.new) for d in mod.diff()] == [("attack", 0, 3)]
+
+
+@pytest.mark.parametrize("sign", [b".", b";", b""])
+def test_a_comma_is_put_back_in_an_edited_row_too(game, sign):
+    mod = broken(game, swap(rb"Galleon, 8, 6,", b"Galleon" + sign + b" 8, 7,"))
+    mod.repair()
+    differences = workbench.open("colonization:dos").diff(mod)
+    assert [(d.field, d.new) for d in differences] == [("moves", 7), ("points", 21)]
 
 
 def test_typing_over_a_misspelt_figure_mends_it(game):

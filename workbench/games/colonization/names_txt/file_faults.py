@@ -10,18 +10,13 @@ from workbench.games.colonization.names_txt.layout import ENCODING
 _END_OF_FILE = "\x1a"
 
 
-def _recode(label: str, encoding: str) -> Fix:
-    return Fix(label, (Recode(label, encoding),))
-
-
 def file_faults(text: TextFile, rows: Collection[int]) -> Iterator[Problem]:
     """`rows` are the indices of the lines that the game reads."""
-    yield from _encoding(text, rows)
+    yield from _encoding(text, set(rows))
     if "\r" in text.ends:
         message = "The lines end in CR alone. The game would take the whole file as one line, and probably crash."
-        yield Problem(
-            "line-ends", Severity.ERROR, message, line=1, fix=_recode("End the lines with CRLF", text.encoding)
-        )
+        recode = Recode("End the lines with CRLF", text.encoding)
+        yield Problem("line-ends", Severity.ERROR, message, line=1, fix=Fix(recode.reason, (recode,)))
     elif "\n" in text.ends:
         message = "Lines end in LF alone, where the game's own file has CRLF. It should load, but that is untried."
         yield Problem("line-ends", Severity.NOTE, message, line=text.ends.index("\n") + 1)
@@ -35,7 +30,11 @@ def file_faults(text: TextFile, rows: Collection[int]) -> Iterator[Problem]:
 
 def _encoding(text: TextFile, rows: Collection[int]) -> Iterator[Problem]:
     # The DOS fonts have no letters above 127, so the repair drops accents and does not merely convert them.
-    fix = _recode("Save as plain text, without accents", "ascii")
+    plain = Recode("Save as plain text, without accents", "ascii")
+    loses_letters = text.encoding != ENCODING and any(
+        line.count("?") > text.lines[at].count("?") for at, line in enumerate(text.repaired(plain).lines) if at in rows
+    )
+    fix = None if loses_letters else Fix(plain.reason, (plain,))
     accented = next((at for at in sorted(rows) if not text.lines[at].isascii()), None)
     if text.encoding.startswith("utf-16"):
         message = "The file was saved as UTF-16 (Notepad's 'Unicode'). The game would find no section in it."

@@ -10,8 +10,10 @@ from workbench.core.problems import Cell, Key, Repair
 from workbench.formats.textfile import TextFile
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.file_faults import file_faults
-from workbench.games.colonization.names_txt.outline import Outline, headers
+from workbench.games.colonization.names_txt.headers import find_headers
+from workbench.games.colonization.names_txt.outline import Outline
 from workbench.games.colonization.names_txt.row_faults import GARBLING, RowFaults
+from workbench.games.colonization.names_txt.section_faults import check_sections
 from workbench.games.colonization.slots import DOS
 from workbench.games.colonization.stock import stock
 
@@ -27,7 +29,8 @@ def decoded(data: bytes) -> TextFile:
 
 @lru_cache(maxsize=8)
 def outlined(data: bytes) -> Outline:
-    return Outline(decoded(data).lines, stock(DOS))
+    check_sections(outline := Outline(decoded(data).lines, stock(DOS)))
+    return outline
 
 
 class NamesReader:
@@ -36,7 +39,7 @@ class NamesReader:
     size_limit = 1024 * 1024
 
     def recognises(self, data: bytes) -> bool:
-        return any(header.name in _TELLING_SECTIONS for header in headers(self.lines(data)))
+        return any(header.name in _TELLING_SECTIONS for header in find_headers(self.lines(data)))
 
     def lines(self, data: bytes) -> Sequence[str]:
         return decoded(data).lines

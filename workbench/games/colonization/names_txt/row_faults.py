@@ -14,6 +14,8 @@ from workbench.games.colonization.names_txt.layout import LONGEST_ROW, Section, 
 
 GARBLING = ("missing-comma", "extra-comma")
 """After these faults the row's figures stand in the wrong columns."""
+_TELLING_GAP = re.compile(r"[ \t]{2,}[^ \t,]|[ \t]*[-+][0-9]|[ \t][0-9]")
+_COMMENT_IN_NAME = re.compile(r"(?<=[^ \t])(?:[ \t]+;|;[ \t])")
 
 
 def too_long(label: str, length: int) -> str:
@@ -25,14 +27,8 @@ class RowFaults:
     """`length` is the line's size in the file, in bytes."""
 
     def __init__(self, section: Section, slot: Slot, number: int, line: str, length: int, stock: Ruleset) -> None:
-        self.section, self.slot, self.number, self.line, self.length, self.stock = (
-            section,
-            slot,
-            number,
-            line,
-            length,
-            stock,
-        )
+        self.section, self.slot, self.stock = section, slot, stock
+        self.number, self.line, self.length = number, line, length
         self.label = stock[slot.table].label(slot.key)
         self.cells = rows.split(section, slot, line)
         self.tokens = rows.figures(slot, self.cells)
@@ -101,31 +97,53 @@ class RowFaults:
                 return f": it reads {kind.label} as {kind.show(value, self.stock)}"
         return ""
 
+    def _like_stock(self, line: str) -> int:
+        read = rows.read(self.section, self.slot, line)
+        return sum(value == self.stock.value(self.slot.cell(field)) for field, value in read.items())
+
     def _with_comma(self) -> str | None:
         """The line with one comma more, where its place is evident: at a telling gap, or by the stock figures."""
-        evident = set()
-        for at in range(1, min(len(self.body), 2 * LONGEST_ROW)):
-            if self.line[at - 1] in PADDING + ",":
-                continue
-            line = f"{self.line[:at]},{self.line[at:]}"
+        evident = {}
+        for before, after in self._comma_places():
+            line = f"{before},{after}"
             if line.count(",") + 1 < len(self.slot.fields) or not _clean(rows.figures(self.slot, line.split(","))):
                 continue
-            read = rows.read(self.section, self.slot, line)
-            if all(value == self.stock.value(self.slot.cell(field)) for field, value in read.items()):
+            if (likeness := self._like_stock(line)) == len(self.slot.fields):
                 return line
-            if re.match(r"[ \t]{2,}[^ \t,]|[ \t]*[-+][0-9]|[ \t][0-9]", self.body[at:]):
-                evident.add(line)
-        return evident.pop() if len(evident) == 1 else None
+            if _TELLING_GAP.match(after):
+                evident[line] = (after, likeness)
+        # At one gap a full stop may be the mistyped comma or the end of the name; the stock name tells which.
+        if len({after for after, _ in evident.values()}) != 1:
+            return None
+        return max(evident, key=lambda line: evident[line][1])
+
+    def _comma_places(self) -> Iterator[tuple[str, str]]:
+        """The text on each side of a comma that was left out, or that another sign was typed for."""
+        for at in range(1, min(len(self.body) + 1, len(self.line), 2 * LONGEST_ROW)):
+            if self.line[at] in ".;:":
+                yield self.line[:at], self.line[at + 1 :]
+            if self.line[at - 1] not in PADDING + ",;:" and at < len(self.body):
+                yield self.line[:at], self.line[at:]
+
+    def _only_trails(self) -> bool:
+        """Whether the columns that the game reads are the right ones, and the others merely follow."""
+        columns, last = len(self.slot.fields), self.slot.fields[-1]
+        if self.tokens:
+            return _clean(self.tokens) and not commas.number(self.cells[columns]).text
+        written = self.cells[columns - 1].strip(PADDING)
+        return columns == 1 or len(written) == 1 or written == self.stock.value(self.slot.cell(last))
 
     def _surplus(self, written: int) -> Problem:
         columns = len(self.slot.fields)
         found = f"{self.label}: the row has {written} columns, and the game reads {columns}."
-        if _clean(self.tokens) and not (self.tokens and commas.number(self.cells[columns]).text):
+        if self._only_trails():
             ignored = names.quoted(",".join(self.cells[columns:]).strip(PADDING))
             return self._problem("surplus-columns", Severity.WARNING, f"{found} It would ignore {ignored}.", None)
-        message = f"{found} A comma too many moves the later figures right{self._example()}."
+        message = f"{found} A comma too many moves the later columns right{self._example()}."
         single = re.sub(r",([ \t]*,)+", ",", self.line)
-        evident = single.count(",") < self.line.count(",") and _clean(rows.figures(self.slot, single.split(",")))
+        evident = columns - 1 <= single.count(",") < self.line.count(",") and _clean(
+            rows.figures(self.slot, single.split(","))
+        )
         return self._problem(
             "extra-comma", Severity.ERROR, message, self._fix("Remove the doubled comma", single) if evident else None
         )
@@ -138,12 +156,16 @@ class RowFaults:
             elif isinstance(kind, Flags) and len(token.text) != len(kind.options):
                 message = f"{self._misread(field)} It counts {len(kind.options)} digits from the right."
                 yield self._problem("flag-digits", Severity.WARNING, message, None, field)
+        for field, cell in zip(self.slot.fields, self.cells, strict=False):
+            if field not in self.tokens and not cell.strip(PADDING):
+                message = f"{self.label}: {rows.kind_of(self.slot, field).label} is empty, so the game shows nothing."
+                yield self._problem("empty-name", Severity.WARNING, message, None, field)
         last = self.slot.fields[-1]
-        if rows.is_name(self.slot, last) and re.search(r"[^ \t][ \t]+;", self.line):
+        if rows.is_name(self.slot, last) and (comment := _COMMENT_IN_NAME.search(self.line)):
             message = (
                 f"{self.label}: the game has no comments, and would show the ';' and what follows as part of the name."
             )
-            fix = self._fix("Remove the comment", re.split(r"[ \t]+;", self.line)[0])
+            fix = self._fix("Remove the comment", self.line[: comment.start()])
             yield self._problem("comment-in-name", Severity.WARNING, message, fix, last)
 
     def _misread(self, field: str) -> str:
