@@ -180,6 +180,49 @@ def test_the_original_outlives_a_damaged_record(mod, game, file, names_txt):
     assert file.read_bytes() == names_txt
 
 
+@pytest.mark.parametrize("record", ["whole", "damaged"])
+def test_other_files_in_the_backup_are_no_originals(mod, game, file, names_txt, record):
+    mod.export(game)
+    (game / "workbench-backup" / "notes.txt").write_text("kept")
+    (game / "notes.txt").write_text("mine")
+    if record == "damaged":
+        (game / "workbench-backup" / "installed.json").write_text("{")
+    assert len(workbench.restore(game, if_changed="overwrite")) == 1
+    assert (file.read_bytes(), (game / "notes.txt").read_text()) == (names_txt, "mine")
+
+
+def test_a_mod_begun_from_an_exported_file_builds_on_it(mod, game, file, names_txt):
+    mod.export(game)
+    later = workbench.open(game)
+    for hull in (40, 41):
+        later.set({"units.17.hull": hull})
+        later.export(game)
+        assert (attack(game), workbench.open(game).get("units.17.hull")) == (20, hull)
+    workbench.restore(game)
+    assert file.read_bytes() == names_txt
+
+
+@pytest.mark.parametrize("export_again", [False, True])
+def test_a_real_file_put_over_a_created_one_is_what_restore_leaves(mod, tmp_path, names_txt, export_again):
+    mod.export(folder := tmp_path / "new", create=True)
+    (folder / "NAMES.TXT").write_bytes(names_txt)
+    if export_again:
+        mod.export(folder, if_changed="overwrite")
+    workbench.restore(folder, if_changed="overwrite")
+    assert (folder / "NAMES.TXT").read_bytes() == names_txt
+
+
+def test_nothing_is_written_into_a_row_whose_columns_have_shifted(mod, game, file):
+    edit(file, b"Frigate,", b"Frigate")
+    assert "repair the row first" in mod.export(game, dry_run=True, on_conflict="mod").obstacle
+
+
+def test_an_oversized_file_beside_is_passed_over(game):
+    (game / "PEDIA.TXT").write_bytes(b"x" * 2_000_000)
+    problems = workbench.open(game).export(game, dry_run=True).problems
+    assert [problem.code for problem in problems] == ["pool-size-assumed"]
+
+
 def test_a_damaged_backup_is_never_restored(mod, game):
     mod.export(game)
     (game / "workbench-backup" / "NAMES.TXT").write_text("oops")

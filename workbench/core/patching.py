@@ -48,7 +48,10 @@ class PatchTarget(ABC):
         theirs = request.original(self.file_name)
         if theirs is not None and not self.reader.recognises(theirs):
             raise WorkbenchError(f"The {self.file_name} in that folder is not a rules file of {draft.game.title}.")
-        beside = {name: data for name in self.reader.companions if (data := request.original(name)) is not None}
+        found = {name: request.original(name) for name in self.reader.companions}
+        beside = {
+            name: data for name, data in found.items() if data is not None and len(data) <= self.reader.size_limit
+        }
         if theirs is None and draft.mod.file:
             beside = {**draft.mod.file.companions, **beside}
 
@@ -79,8 +82,10 @@ class PatchTarget(ABC):
             return self.create(draft.game.stock(self.edition)) if theirs is None else theirs
         if theirs is None:
             plan.edits.append("A whole new file is written from the mod's own base.")
+        elif theirs != draft.mod.file.data and request.was_exported(self.file_name, draft.mod.file.data):
+            plan.notes.append("This mod was begun from an earlier export into this folder, whose changes it keeps.")
         elif theirs not in (draft.mod.file.data, draft.reading.file.data):
-            text = f"The {self.file_name} in the folder is not the file that this mod was made from."
+            text = f"The folder's own {self.file_name} is not the file that this mod was made from."
             answers = {"patch": "Put only the mod's changes into that file", "replace": "Replace it with the mod's own"}
             plan.questions.append(Question(OTHER_BASE, text, answers))
             if OTHER_BASE not in request.answers:
@@ -127,11 +132,16 @@ class PatchTarget(ABC):
     def _unwritten(self, values: Mapping[Cell, Any], before: Draft, after: Draft) -> Iterator[Problem]:
         """Read the new file back: each cell must hold what was meant."""
         for cell, value in values.items():
-            if after.base.value(cell) != value:
-                lacking = cell not in before.reading.lines
-                cause = "the file lacks that row" if lacking else "the file cannot spell the value"
-                message = f"{before.base.describe(cell)} cannot be written, because {cause}."
-                yield Problem("not-written", Severity.ERROR, message, *cell, before.reading.lines.get(cell))
+            if cell not in before.reading.lines:
+                cause = "the file lacks that row"
+            elif (cell.table, cell.row) in before.reading.garbled:
+                cause = "the columns of that row have shifted in the file; repair the row first"
+            elif after.base.value(cell) != value:
+                cause = "the file cannot spell the value"
+            else:
+                continue
+            message = f"{before.base.describe(cell)} cannot be written, because {cause}."
+            yield Problem("not-written", Severity.ERROR, message, *cell, before.reading.lines.get(cell))
 
     def _edition_differences(self, draft: Draft) -> list[str]:
         if draft.mod.edition == self.edition:

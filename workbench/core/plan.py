@@ -21,11 +21,15 @@ class Question(NamedTuple):
 
 
 class Request(NamedTuple):
-    """`original(name)` gives a file of the folder as it was before any export, or None if there was none."""
+    """`original(name)` gives a file of the folder as it was before any export, or None if there was none.
+
+    `was_exported(name, data)` tells whether an export since then has left exactly that file there.
+    """
 
     draft: Draft
     original: Callable[[str], bytes | None]
     answers: Mapping[str, str]
+    was_exported: Callable[[str, bytes], bool]
 
 
 @dataclass

@@ -11,19 +11,22 @@ from typing import NamedTuple
 
 from workbench.core.errors import WorkbenchError
 from workbench.mods import files
+from workbench.mods.registry import game_ids, load_game
 
 FOLDER = "workbench-backup"
 SIZE_LIMIT = 256 * 1024 * 1024
 _RECORD = "installed.json"
 _SET_ASIDE = "set-aside"
 _FORMAT = 1
+_EXPORTS_REMEMBERED = 200
 
 
 class Entry(NamedTuple):
-    """Hashes: of the original (None if there was no file), and of each content that we may have left there."""
+    """Hashes: of the original (None if there was no file), of what we may have left there, and of earlier exports."""
 
     original: str | None
     written: list[str]
+    earlier: list[str]
 
 
 class Backup:
@@ -40,15 +43,15 @@ class Backup:
             if record["format"] > _FORMAT:
                 raise WorkbenchError(f"{self.folder} was written by a newer Workbench; update this one.")
             self.entries = {
-                name: Entry(e["original"], list(e["written"]))
+                name: Entry(e["original"], list(e["written"]), list(e["earlier"]))
                 for name, e in record["files"].items()
                 if name == Path(name).name
             }
             self.mod_name = str(record["mod"])
-        known = {name.lower() for name in (_RECORD, *self.entries)}
-        for path in self.folder.glob("[!.]*"):
-            if path.is_file() and path.name.lower() not in known:
-                self.entries[path.name] = Entry(files.digest(files.read(path, SIZE_LIMIT)), [])
+        if not self.entries and self.folder.is_dir():
+            for name in {target.file_name for game in map(load_game, game_ids()) for target in game.targets}:
+                if (copy := files.read_if_present(self.folder, name, SIZE_LIMIT)) is not None:
+                    self.entries[name] = Entry(files.digest(copy), [], [])
 
     def _entry(self, name: str) -> Entry | None:
         return next((entry for known, entry in self.entries.items() if known.lower() == name.lower()), None)
@@ -68,12 +71,16 @@ class Backup:
         for data in (files.read_if_present(self.folder, name, SIZE_LIMIT), self.current(name)):
             if data is not None and files.digest(data) == entry.original:
                 return data
-        advice = f"put a good {name} in the game's folder and delete {self.folder}"
+        advice = f"move {self.folder} elsewhere, and put a good {name} in the game's folder"
         raise WorkbenchError(f"The kept original of {name} is missing or damaged; {advice}.")
 
     def changed_by_others(self, name: str) -> bool:
         entry, data = self._entry(name), self.current(name)
         return entry is not None and data is not None and files.digest(data) not in (entry.original, *entry.written)
+
+    def was_exported(self, name: str, data: bytes) -> bool:
+        entry = self._entry(name)
+        return entry is not None and files.digest(data) in entry.earlier
 
     def set_aside(self, name: str, data: bytes | None) -> None:
         """Keep a version that is about to be replaced on request."""
@@ -91,7 +98,9 @@ class Backup:
             if original is not None and files.read_if_present(self.folder, name, SIZE_LIMIT) != original:
                 files.write(self.folder / name, original)
             written = [files.digest(content) for content in (current, data) if content is not None]
-            self._record(name, Entry(None if original is None else files.digest(original), written))
+            earlier = entry.earlier if (entry := self._entry(name)) else []
+            earlier = list(dict.fromkeys([*earlier, written[-1]]))[-_EXPORTS_REMEMBERED:]
+            self._record(name, Entry(None if original is None else files.digest(original), written, earlier))
             files.write(self.path(name), data)
             self.mod_name = mod_name
             self._record(name, self.entries[name]._replace(written=written[-1:]))

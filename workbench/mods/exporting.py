@@ -88,7 +88,7 @@ class Export:
                 return Plan(questions=questions)
             if answer == "adopt":
                 original = self._backup.current
-        plan = self.target.plan(Request(self.draft, original, self._answers))
+        plan = self.target.plan(Request(self.draft, original, self._answers, self._backup.was_exported))
         plan.questions[:0] = questions
         for question in plan.questions:
             _answer(question, self._answers)
@@ -120,7 +120,8 @@ class Export:
         name, backup = self.target.file_name, Backup(self.folder)
         if backup.current(name) != self._seen:
             raise Conflict(f"{backup.path(name)} changed after the plan was made; plan the export again.")
-        if self._changed and self._answers[IF_CHANGED] == "adopt":
+        # A file put in place of one that an export made from nothing is the only original there is.
+        if self._changed and (self._answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
             backup.adopt(name)
         elif self._changed:
             backup.set_aside(name, self._seen)
@@ -157,7 +158,7 @@ def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) 
             raise Undecided(question)
         done = []
         for name in list(backup.entries):
-            if name in changed and answers[IF_CHANGED] == "adopt":
+            if name in changed and (answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
                 done.append(f"{backup.path(name)} stays as it is, and counts as the original.")
                 if not dry_run:
                     backup.adopt(name)

@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from workbench.core import names
@@ -31,8 +32,12 @@ def text_of(data: bytes) -> str:
 
 
 def read_game_file(reader: Reader, path: Path, data: bytes) -> GameFile:
-    beside = {name: files.read_if_present(path.parent, name, reader.size_limit) for name in reader.companions}
-    return GameFile(reader.file_name, data, {name: found for name, found in beside.items() if found is not None})
+    beside = {}
+    for name in reader.companions:
+        with suppress(WorkbenchError):  # the checks say what they assume for a file that is not at hand
+            if (found := files.read_if_present(path.parent, name, reader.size_limit)) is not None:
+                beside[name] = found
+    return GameFile(reader.file_name, data, beside)
 
 
 def load(folder: Path, data: bytes) -> Draft:

@@ -28,6 +28,7 @@ def calc(line, edition="windows", changes=None):
         ("attacker=armed_braves defender=artillery place=colony", 24, 120),
         ("terrain=mountains defender_fortified=1", 24, 40),  # 6 quarters leave no room for fortifying
         ("defender=armed_braves place=village attacker_spain=1", 36, 24),
+        ("defender=stand_in place=village tribe_muskets=1 tribe_horses=1", 24, 36),  # mounted warriors
         ("attacker=regulars attacker_crown=1 place=colony rebels=60", 126, 24),  # 60, +50%, +40%
         ("war=1 place=colony rebels=50 intervention=1", 54, 24),
         ("attacker=dragoons attacker_human=0 level=0 place=colony", 13, 28),  # 36 less a quarter, halved
@@ -73,10 +74,16 @@ def test_promotion_after_a_win(inputs, chance):
         ("defender=treasure", "captured"),
         ("defender=colonists attacker=braves", "destroyed"),
         ("defender=stand_in place=colony", "taken"),
+        ("defender=wagon_train place=colony", "taken"),
+        ("defender=stand_in place=village tribe_muskets=1", "shrinks by 1"),
     ],
 )
 def test_the_losers_fate(inputs, fate):
     assert calc(f"combat {inputs}")["defender_fate"] == fate
+
+
+def test_a_turns_first_step_always_succeeds():
+    assert calc("move_chance terrain=mountains first_step=1")["chance"] == 1
 
 
 def test_a_whole_sea_fight():

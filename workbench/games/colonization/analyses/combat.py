@@ -72,6 +72,8 @@ class Combat(Inputs):
     ] = 0
     tribe_level: Annotated[int, count("Tribe level", "Settlements from level 2 up give more cover.", 3)] = 0
     capital: Annotated[bool, Toggle("Capital", "A capital gives twice the cover.")] = False
+    tribe_muskets: Annotated[bool, Toggle("Tribe has muskets", "An unguarded settlement's stand-in is armed.")] = False
+    tribe_horses: Annotated[bool, Toggle("Tribe has 25 horses", "The stand-in is mounted.")] = False
     defender_cargo: Annotated[int, cargo("Defender's cargo")] = 0
     attacker_cargo: Annotated[int, cargo("Attacker's cargo")] = 0
     level: Level = VICEROY
@@ -127,6 +129,7 @@ class Combat(Inputs):
             **dict.fromkeys(("fort", "main_colony", "only_colony"), colony),
             **dict.fromkeys(("rebels", "intervention"), colony and at_war),
             **dict.fromkeys(("tribe_level", "capital", "attacker_spain"), village),
+            **dict.fromkeys(("tribe_muskets", "tribe_horses"), village and self.defender == STAND_IN),
         }
         for side in SIDES:
             unit = getattr(self, side)
@@ -141,8 +144,10 @@ def _battle(given: Combat) -> Battle:
         guard = given.defender
     elif given.place == "open":
         raise NotApplicable("Only a colony or a native settlement can be without a guard; choose one as the place.")
+    elif given.place == "colony":
+        guard = Units.COLONISTS
     else:
-        guard = Units.COLONISTS if given.place == "colony" else Units.BRAVES
+        guard = Units.BRAVES + given.tribe_muskets + 2 * given.tribe_horses
     computer_attacks = given.attacker in Units.NATIVES or given.attacker_crown or given.attacker_human == "0"
     usually_human = {
         "attacker": not computer_attacks and given.defender_human != "1",
@@ -174,7 +179,12 @@ def _battle(given: Combat) -> Battle:
 
 
 def _combat(ruleset: Ruleset, given: Combat) -> Report:
-    report, battle = Report(), _battle(given)
+    report = Report()
+    if given.place == "colony" and isinstance(given.defender, int) and ruleset[UNITS][given.defender].attack == 0:
+        label = ruleset[UNITS].label(given.defender)
+        report.notes.append(f"A unit that cannot attack never guards a colony, so the stand-in fights, not {label}.")
+        given = given.model_copy(update={"defender": STAND_IN})
+    battle = _battle(given)
     odds = strength.odds(ruleset, battle, report.steps)
     report.add(
         "attacker_wins",

@@ -1,5 +1,6 @@
 """Moving, seeing and taking cover."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -43,6 +44,9 @@ class MoveChance(Inputs):
     settlement: Annotated[bool, Toggle("Into a settlement", "Never costs more than one move.")] = False
     first_step: Annotated[bool, Toggle("First step of the turn", "It always succeeds.")] = False
 
+    def irrelevant(self) -> Collection[str]:
+        return ["points_left"] if self.first_step else []
+
 
 def _move_chance(ruleset: Ruleset, given: MoveChance) -> Report:
     def attempt(terrain: int, steps: Steps) -> tuple[Fraction, int]:
@@ -53,7 +57,7 @@ def _move_chance(ruleset: Ruleset, given: MoveChance) -> Report:
     chance, cost = attempt(given.terrain, report.steps)
     report.add("chance", "The step succeeds", chance, CHANCE)
     report.add("cost", "It costs", cost, "thirds")
-    title = f"A last step with {given.points_left} thirds left"
+    title = "A turn's first step" if given.first_step else f"A last step with {given.points_left} thirds left"
     report.charts["by_terrain"] = by_row(title, CHANCE, ruleset[TERRAIN], lambda key: attempt(key, [])[0])
     return report
 

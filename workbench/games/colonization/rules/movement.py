@@ -35,7 +35,7 @@ def step_cost(ruleset: Ruleset, terrain: int, steps: Steps, *, road: bool = Fals
 
 
 def step_chance(cost: int, points_left: int, steps: Steps, *, first_step: bool = False) -> Fraction:
-    if points_left <= 0:
+    if points_left <= 0 and not first_step:
         steps.append("With no points left, the unit does not move")
         return Fraction(0)
     if first_step or points_left >= cost:
