@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import workbench
+from workbench.mods.sources import open_source
 
 HEAD = 'format = 1\ngame = "colonization"\n'
 
@@ -67,6 +69,47 @@ def test_comments_and_unknown_keys_survive_a_save_in_any_layout(tmp_path, layout
     }
 
 
+COMMENTED = {
+    "plain": "[changes.units.17]\n# one\nattack = 20  # two\nrole.escort = true  # three\n",
+    "sub-tables": "[changes.units.17.attack]  # one\nvalue = 20\n[changes.units.17.role]\n# two\nescort = true  # three\n",
+    "dotted": "changes.units.17.attack.value = 20  # one\n# two\nchanges.units.17.role.escort = true  # three\n",
+    "long list": "[changes.units.17]\nattack = 20\nrole = [  # one\n'naval',  # two\n# three\n'invade', 'escort']\n",
+}
+
+
+@pytest.mark.parametrize("layout", COMMENTED)
+@pytest.mark.parametrize(("attack", "role"), [(21, "naval"), (16, "invade, naval")], ids=["replaced", "reverted"])
+def test_comments_outlive_the_changes_that_they_stood_beside(tmp_path, layout, attack, role):
+    mod = workbench.open(written(tmp_path, f"{HEAD}description = 'No. # 1'\n{COMMENTED[layout]}"))
+    mod.set({"units.17.attack": attack, "units.17.role": role})
+    mod.save()
+    assert re.findall(r"# ([a-z]+)", text_of(mod)) == ["one", "two", "three"]
+    assert workbench.open(mod.folder).diff(mod) == []
+
+
+def test_withdrawing_a_waiver_keeps_the_next_heading(tmp_path):
+    waiver = "[[waivers]]\ncode = 'number-wraps'\ntable = 'units'\nrow = 17\nfield = 'moves'\nreason = 'x'\n"
+    mod = workbench.open(written(tmp_path, f"{HEAD}{waiver}\n# Ships\n[changes.units.17]\nmoves = 86\n"))
+    mod.waive("number-wraps", None)
+    mod.save()
+    assert "# Ships\n[changes" in text_of(mod)
+
+
+@pytest.mark.parametrize("role", ["explore", "invade, naval"])
+@pytest.mark.parametrize("entries", ["role = { navl = true, Escort = true }", "role.navl = true\nrole.escort = true"])
+def test_a_misspelt_entry_stays_while_the_others_change(tmp_path, entries, role):
+    mod = workbench.open(written(tmp_path, f"{HEAD}[changes.units.17]\n{entries}\n"))
+    assert "escort" in mod.get("units.17.role")
+    mod.set({"units.17.role": role})
+    mod.save()
+    assert "navl = true" in text_of(mod)
+    assert workbench.open(mod.folder).diff(mod) == []
+
+
+def test_a_version_without_quotes_keeps_its_digits(tmp_path):
+    assert open_source(written(tmp_path, HEAD + "version = 1.10")).draft.mod.about.version == "1.10"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_notepads_encodings_are_read(tmp_path, encoding):
     assert workbench.open(written(tmp_path, HEAD + "name = 'Žába'", encoding)).name == "Žába"
@@ -87,6 +130,9 @@ def test_notepads_encodings_are_read(tmp_path, encoding):
         (HEAD + "changes.units.17.attack = 'abc'", "changes.units.17.attack: 'abc' is not a whole number"),
         (HEAD + "changes.units.17.attack = { was = 1 }", "either a plain value"),
         (HEAD + "changes.units.17.attack = 1\nchanges.units.frigate.attack = 2", "also set as"),
+        (HEAD + "[[changes.units]]\nattack = 1", "changes.units: a table of keys was expected"),
+        (HEAD + "[[changes.units.17]]\nattack = 1", "changes.units.17: a table of keys was expected"),
+        (HEAD + "changes.units.17 = 20", "changes.units.17: a table of keys was expected"),
         (HEAD + "repairs = [{ line = 3 }]", "no base file"),
         (HEAD + "a = " + "[" * 5000, "not valid TOML"),
     ],
@@ -105,6 +151,11 @@ def test_a_damaged_mod_is_refused_with_the_cause(tmp_path, text, reason):
         ("changes.units.frigat.attack = 20", "Frigate"),
         ("change.units.17.attack = 20", "changes"),
         ("units.17.attack = 20", "changes.units"),
+        ("changes.units.attack = 20", "no row"),
+        ("[base]\nchanges.units.17.attack = 20", "Move it above"),
+        ("[base]\nsha256 = 'ab'", "Without a 'file'"),
+        ("changes.units.17.attack = { value = 20, wsa = 15 }", "'was'"),
+        ("changes.units.17.role = { navl = true }", "naval"),
         ("added.units.x.attack = 1", "fixed"),
     ],
 )

@@ -121,7 +121,7 @@ class Draft:
         if not stem[:1].isalpha():
             stem = f"row-{stem}".rstrip("-")
         keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        return next(key for key in keys if key not in self.ruleset[table])
+        return next(key for key in keys if key not in self.ruleset[table] and key != "none")  # that means no row
 
     def with_row(self, table: str, key: str, name: str) -> Draft:
         spec = self.ruleset[table].spec

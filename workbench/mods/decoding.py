@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from pydantic import BaseModel
+
 from workbench.core import names
 from workbench.core.compound import Entries
 from workbench.core.draft import Draft
@@ -32,10 +34,14 @@ def waiver_of(part: WaiverPart) -> tuple[Identity, str]:
 
 
 class Decoder:
-    """`places` tells under which keys each cell and row was found, so that a save can leave them there."""
+    """`places` tells under which keys each cell and row was found, so that a save can leave them there.
+
+    `partly_read` has the cells of which some entry names nothing, each with the entries that do.
+    """
 
     def __init__(self, game: Game, manifest: Manifest, file: GameFile | None, default_name: str) -> None:
         self.places: dict[Cell | tuple[str, Key], KeyPath] = {}
+        self.partly_read: dict[Cell, list[str]] = {}
         self._strays: list[Problem] = []
         about = About(manifest.name or default_name, manifest.version, manifest.author, manifest.description)
         edition = game.edition(manifest.base.edition).id if manifest.base.edition else game.editions[0].id
@@ -66,10 +72,16 @@ class Decoder:
         self._strays.append(Problem("unknown-key", Severity.ERROR, message, field=where))
 
     def _note_near_misses(self, manifest: Manifest) -> None:
-        for prefix, part in (((), manifest), (("base",), manifest.base)):
+        if manifest.base.sha256 and not manifest.base.file:
+            self._stray(("base", "sha256"), "Without a 'file', the base is the stock figures.")
+        parts: list[tuple[KeyPath, BaseModel]] = [((), manifest), (("base",), manifest.base)]
+        parts += [((name,), part) for name in ("repairs", "waivers") for part in getattr(manifest, name)]
+        for prefix, part in parts:
             for key, value in (part.model_extra or {}).items():
-                if not prefix and key in self._base.tables and isinstance(value, dict):
-                    self._stray((key,), f"Did you mean 'changes.{key}'?")
+                if key in self._base.tables and isinstance(value, dict):
+                    self._stray((*prefix, key), f"Did you mean 'changes.{key}'?")
+                elif key in Manifest.model_fields:
+                    self._stray((*prefix, key), "Move it above the first header in square brackets.")
                 elif close := names.nearest(key, type(part).model_fields, cutoff=0.85):
                     self._stray((*prefix, key), f"Did you mean '{close}'?")
 
@@ -89,6 +101,8 @@ class Decoder:
                 table = self._base.find_table(name)
                 for row, fields in _table(rows).items():
                     with self._at(section, name, row):
+                        if not isinstance(fields, dict) and not table.spec.open:
+                            table.find(row)  # a key that is no row is only a stray
                         found.append(((section, name, row), table, _table(fields)))
         return found
 
@@ -102,26 +116,45 @@ class Decoder:
                         cell = Cell(table.spec.id, key, table.spec.find_field(name))
                         if cell in self.places:
                             raise BadValue(f"the same field is also set as {'.'.join(self.places[cell])}.")
-                        change = self._change(table.spec.kinds[cell.field], self._base.value(cell), written)
+                        change = self._change(cell, (*path, name), written)
+                        self.places[cell] = (*path, name)
                         if change:
-                            self.places[cell] = (*path, name)
                             yield cell, change
 
-    def _change(self, kind: Kind, base: Any, written: Any) -> FieldChange:
+    def _change(self, cell: Cell, path: KeyPath, written: Any) -> FieldChange:
+        kind, base = self._base[cell.table].spec.kinds[cell.field], self._base.value(cell)
         if not isinstance(kind, Entries):
-            value, was = _pair(written)
+            value, was = self._pair(path, written)
             # An old name is only a record, and may be one that a broken file held.
             was = base if was is None else was if isinstance(base, str) else self._value(kind, was)
             return {None: Change(self._value(kind, value), was)}
         if not isinstance(written, dict):
             return change_between(kind, base, kind.take(written, self._base))
         changes: dict[str | None, Change] = {}
+        understood = []
         for name, entry in written.items():
-            option, (value, was) = kind.option(name), _pair(entry)
-            changes[option] = Change(
-                kind.accept_entry(value), kind.entry(base, option) if was is None else kind.accept_entry(was)
-            )
+            try:
+                option = kind.option(name)
+            except NotFound as error:
+                self._stray((*path, name), str(error))
+                self.partly_read[cell] = understood
+                continue
+            value, was = self._pair((*path, name), entry)
+            was = kind.entry(base, option) if was is None else kind.accept_entry(was)
+            changes[option] = Change(kind.accept_entry(value), was)
+            understood.append(name)
         return changes
+
+    def _pair(self, path: KeyPath, written: Any) -> tuple[Any, Any]:
+        """The value and the optional `was` of either `20` or `{ value = 20, was = 16 }`."""
+        if not isinstance(written, dict):
+            return written, None
+        if "value" not in written:
+            raise BadValue("write either a plain value or { value = ..., was = ... }.")
+        for key in written:
+            if "was" not in written and names.nearest(key, ["was"], cutoff=0.65):
+                self._stray((*path, key), "Did you mean 'was'?")
+        return written["value"], written.get("was")
 
     def _value(self, kind: Kind, written: Any) -> Any:
         if isinstance(kind, Reference) and isinstance(written, str):
@@ -151,14 +184,5 @@ class Decoder:
 
 def _table(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise NotFound("A table of keys was expected here.")
+        raise BadValue("a table of keys was expected, as under a header in single square brackets.")
     return value
-
-
-def _pair(written: Any) -> tuple[Any, Any]:
-    """The value and the optional `was` of either `20` or `{ value = 20, was = 16 }`."""
-    if not isinstance(written, dict):
-        return written, None
-    if "value" not in written:
-        raise BadValue("write either a plain value or { value = ..., was = ... }.")
-    return written["value"], written.get("was")

@@ -43,7 +43,7 @@ def read_game_file(reader: Reader, path: Path, data: bytes) -> GameFile:
 def load(folder: Path, data: bytes) -> Draft:
     """The mod whose mod.toml holds `data`."""
     try:
-        manifest = read_manifest(tomllib.loads(text_of(data)))
+        manifest = read_manifest(text_of(data))
         game = load_game(manifest.game)
         return Decoder(game, manifest, _base_file(game, folder, manifest.base), folder.resolve().name).draft
     except (WorkbenchError, ValueError, RecursionError) as error:

@@ -1,5 +1,6 @@
 """The parts of mod.toml that are the same for every game."""
 
+import tomllib
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -58,7 +59,14 @@ class Manifest(_Part):
     waivers: list[WaiverPart] = []
 
 
-def read_manifest(data: dict[str, Any]) -> Manifest:
+def read_manifest(text: str) -> Manifest:
+    data = tomllib.loads(text)
+    if isinstance(data.get("version"), float):  # 1.10 is not 1.1
+        data["version"] = tomllib.loads(text, parse_float=str)["version"]
+    return manifest_of(data)
+
+
+def manifest_of(data: dict[str, Any]) -> Manifest:
     if isinstance(written := data.get("format"), int) and written > FORMAT:
         raise WorkbenchError(
             f"it is in format {written}, and this Workbench reads up to format {FORMAT}; update Workbench."

@@ -1,20 +1,22 @@
 """Writes a draft into the text of mod.toml, touching only what changed, so that comments and unknown keys survive."""
 
 import json
-import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable, Table
 
+from workbench.core.compound import Entries
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.mod import Mod
 from workbench.core.problems import Cell
 from workbench.mods import encoding
+from workbench.mods.comments import with_lost_comments
 from workbench.mods.decoding import Decoder, KeyPath, repair_of, waiver_of
 from workbench.mods.manifest import FILE_NAME, FORMAT, read_manifest
 
@@ -25,10 +27,10 @@ def render(draft: Draft, previous: str | None) -> str:
     """`previous` must describe a mod on the same base file."""
     skeleton = f'format = {FORMAT}\nname = ""\ngame = {_literal(draft.game.id)}\n\n[base]\n'
     skeleton += "".join(f"{key} = {_literal(value)}\n" for key, value in encoding.base_data(draft).items())
-    text = _updated(draft, (previous or skeleton).replace("\r\n", "\n"))
     try:
+        text = _updated(draft, (previous or skeleton).replace("\r\n", "\n"))
         faithful = _essence(_decoded(draft, text).draft.mod) == _essence(draft.mod)
-    except (WorkbenchError, tomllib.TOMLDecodeError):
+    except (WorkbenchError, tomllib.TOMLDecodeError, TOMLKitError):
         faithful = False
     if not faithful:
         raise WorkbenchError(f"The changes cannot be worked into {FILE_NAME} as it is laid out; it was left as it is.")
@@ -42,12 +44,12 @@ def _essence(mod: Mod) -> object:
 
 
 def _decoded(draft: Draft, text: str) -> Decoder:
-    return Decoder(draft.game, read_manifest(tomllib.loads(text)), draft.mod.file, "")
+    return Decoder(draft.game, read_manifest(text), draft.mod.file, "")
 
 
 def _updated(draft: Draft, text: str) -> str:
     document, old = tomlkit.parse(text if text.endswith("\n") else text + "\n"), _decoded(draft, text)
-    manifest = read_manifest(tomllib.loads(text))
+    manifest = read_manifest(text)
     for key, value in draft.mod.about._asdict().items():
         if value != getattr(old.draft.mod.about, key):
             document[key] = _item(value)
@@ -58,7 +60,9 @@ def _updated(draft: Draft, text: str) -> str:
     _update_list(
         document, "waivers", [*map(waiver_of, manifest.waivers)], [*draft.mod.waivers.items()], encoding.waiver_data
     )
-    return re.sub(r"\n+\Z", "\n", tomlkit.dumps(document)) + new_rows
+    ours = {_comment(old.draft, cell) for cell in old.draft.mod.changes}
+    kept = with_lost_comments(text, tomlkit.dumps(document), ours)
+    return kept.rstrip("\n") + "\n" + new_rows
 
 
 def _update_cells(document: Any, old: Decoder, draft: Draft) -> str:
@@ -76,12 +80,18 @@ def _update_cells(document: Any, old: Decoder, draft: Draft) -> str:
             comment = f" {_comment(draft, cell)}" if section == "changes" else ""
             header = f"\n[{'.'.join(map(_key, path))}]{comment}\n"
             new_rows[path] = new_rows.get(path, header) + f"{field} = {_literal(data)}\n"
+        elif cell in old.partly_read:
+            _update_entries(container[field], old.partly_read[cell], data)
+        elif isinstance(draft.ruleset[cell.table].spec.kinds[cell.field], Entries) and _is_spread(container.get(field)):
+            _update_entries(container[field], list(container[field]), data)
         elif _has_extras(container.get(field), data):
             container[field].update({key: _item(value) for key, value in data.items()})
         else:
             container[field] = _item(data)
     for cell in before.keys() - after.keys():
-        if cell in old.places:
+        if cell in old.partly_read:
+            _update_entries(_container(document, old.places[cell]), old.partly_read[cell], {})
+        elif cell in old.places:
             _remove(document, old.places[cell], _comment(draft, cell))
     for gone in old.draft.mod.added.keys() - draft.mod.added.keys():
         if (table := _container(document, old.places[gone][:-1])) is not None:
@@ -89,10 +99,22 @@ def _update_cells(document: Any, old: Decoder, draft: Draft) -> str:
     return "".join(new_rows.values())
 
 
+def _update_entries(written: Any, understood: Sequence[str], data: Mapping[str, Any]) -> None:
+    """Leave the entries that mean nothing to us as they are."""
+    written.update({entry: _item(change) for entry, change in data.items()})
+    for name in set(understood) - data.keys():
+        del written[name]
+
+
+def _is_spread(written: Any) -> bool:
+    """Whether a table is written over lines of its own, under a header or with dotted keys."""
+    return isinstance(written, Mapping) and not isinstance(written, InlineTable)
+
+
 def _has_extras(written: Any, data: Any) -> bool:
     """Whether a change is written with keys or comments of the modder's own, which replacing it would lose."""
     is_pair = isinstance(written, Mapping) and isinstance(data, dict) and "was" in data and "value" in written
-    return is_pair and (not isinstance(written, InlineTable) or bool(written.keys() - data.keys()))
+    return is_pair and (_is_spread(written) or bool(written.keys() - data.keys()))
 
 
 def _comment(draft: Draft, cell: Cell) -> str:
@@ -135,6 +157,8 @@ def _update_list(
         table = tomlkit.table() if isinstance(entries, tomlkit.items.AoT) else tomlkit.inline_table()
         table.update({key: _item(value) for key, value in data_of(entry).items()})
         entries.append(table)
+    if old and not new:
+        del document[name]
 
 
 def _item(value: Any) -> Any:

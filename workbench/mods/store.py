@@ -4,7 +4,6 @@ import json
 import os
 import sqlite3
 import time
-import tomllib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
@@ -21,7 +20,7 @@ from workbench.mods import files, folder
 from workbench.mods.decoding import Decoder
 from workbench.mods.document import Document
 from workbench.mods.encoding import mod_data
-from workbench.mods.manifest import read_manifest
+from workbench.mods.manifest import manifest_of, read_manifest
 from workbench.mods.registry import load_game
 from workbench.mods.sources import UNTITLED
 
@@ -125,11 +124,11 @@ class Store:
             file["name"]: file["data"] for file in self._db.table("unsaved_files").rows_where("id = ?", [work_id])
         }
         file = GameFile(row["base_name"], contents.pop(row["base_name"]), contents) if row["base_name"] else None
-        manifest = read_manifest(json.loads(row["mod"]))
+        manifest = manifest_of(json.loads(row["mod"]))
         game = load_game(manifest.game)
         work = Decoder(game, manifest, file, row["name"]).draft
         if row["saved"]:
-            start = Decoder(game, read_manifest(tomllib.loads(folder.text_of(row["saved"]))), file, row["name"]).draft
+            start = Decoder(game, read_manifest(folder.text_of(row["saved"])), file, row["name"]).draft
         else:
             start = Draft(game, Mod(About(UNTITLED), work.mod.edition, file))
         home, origin = (row[key] and Path(row[key]) for key in ("home", "origin"))
