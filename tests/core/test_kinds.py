@@ -26,7 +26,7 @@ def test_typed_text_is_refused_or_shown_so_that_it_can_be_typed_again(ruleset, k
     assert kind.accept(kind.plain(value)) == value
 
 
-@pytest.mark.parametrize("text", ["abc", "", "2.5", "1 000", "1,5", "0x10", "1_0", "١", "1e3", "9" * 5000])
+@pytest.mark.parametrize("text", ["abc", "", "2.5", "1 000", "1,5", "0x10", "1_0", "\u0661", "1e3", "9" * 5000])
 def test_a_whole_number_is_never_guessed(text):
     with pytest.raises(BadValue):
         Integer("", "").accept(text)

@@ -71,7 +71,8 @@ def test_comments_and_unknown_keys_survive_a_save_in_any_layout(tmp_path, layout
 
 COMMENTED = {
     "plain": "[changes.units.17]\n# one\nattack = 20  # two\nrole.escort = true  # three\n",
-    "sub-tables": "[changes.units.17.attack]  # one\nvalue = 20\n[changes.units.17.role]\n# two\nescort = true  # three\n",
+    "sub-tables": "[changes.units.17.attack]  # one\nvalue = 20\n"
+    "[changes.units.17.role]\n# two\nescort = true  # three\n",
     "dotted": "changes.units.17.attack.value = 20  # one\n# two\nchanges.units.17.role.escort = true  # three\n",
     "long list": "[changes.units.17]\nattack = 20\nrole = [  # one\n'naval',  # two\n# three\n'invade', 'escort']\n",
 }

@@ -85,7 +85,7 @@ class Modder:
         self._monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: str(path))
 
     def in_dialog(self, opening, answer):
-        """Do `opening`, and meet its dialog with `answer`: a button's text, or a function. Returns the dialog's text."""
+        """Do `opening`, and meet its dialog with `answer`: a button's text, or a function. Returns what it said."""
         seen = []
 
         def meet():

@@ -131,7 +131,7 @@ class Decoder:
         if not isinstance(written, dict):
             return change_between(kind, base, kind.take(written, self._base))
         changes: dict[str | None, Change] = {}
-        understood = []
+        understood: list[str] = []
         for name, entry in written.items():
             try:
                 option = kind.option(name)

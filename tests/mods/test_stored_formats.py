@@ -1,0 +1,47 @@
+"""What users stored with a released format must open whole. Add fixtures for a new format; never change these."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import workbench
+from workbench.mods.store import Store
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1", tmp_path / "stored")
+
+
+def test_a_mod_opens_whole_and_saves_unchanged(stored):
+    before = (stored / "mod" / "mod.toml").read_bytes()
+    mod = workbench.open(stored / "mod")
+    assert {(d.table, d.row, d.field): d.new for d in mod.diff() if not d.derived} == {
+        ("units", 0, "name"): "Kolonist\x13",
+        ("units", 16, "moves"): 86,
+        ("units", 17, "attack"): 20,
+        ("units", 17, "role"): ["invade", "escort", "naval"],
+        ("fathers", 0, "category"): 1,
+        ("difficulty", 0, "starting_gold"): 5,
+        ("difficulty", 1, "early_sieges"): "quarter_less",
+    }
+    assert [problem.waived for problem in mod.validate() if problem.waived] == ["It is meant to crawl."]
+    mod.save()
+    assert (stored / "mod" / "mod.toml").read_bytes() == before
+
+
+def test_a_mod_exports_what_it_did_and_the_backup_restores(stored):
+    file = stored / "game" / "NAMES.TXT"
+    installed = file.read_bytes()
+    workbench.restore(file.parent)
+    assert file.read_bytes() == (stored / "mod" / "base" / "NAMES.TXT").read_bytes()
+    workbench.open(stored / "mod").export(file.parent)
+    assert file.read_bytes() == installed
+
+
+def test_unsaved_work_is_recovered(stored):
+    store = Store(stored / "unsaved.db")
+    frigate = store.recover("work").draft.ruleset["units"][17]
+    store.close()
+    assert (frigate.attack, frigate.hull) == (20, 40)
