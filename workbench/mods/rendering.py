@@ -157,6 +157,8 @@ def _update_list(
         table = tomlkit.table() if isinstance(entries, tomlkit.items.AoT) else tomlkit.inline_table()
         table.update({key: _item(value) for key, value in data_of(entry).items()})
         entries.append(table)
+        if isinstance(table, Table) and not document.as_string().partition(f"[[{name}]]")[0].endswith("\n\n"):
+            table.trivia.indent = "\n"
     if old and not new:
         del document[name]
 
