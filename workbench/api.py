@@ -89,14 +89,15 @@ class Mod:
         return [analysis.id for analysis in self._document.draft.game.analyses]
 
     def show(self, table: str) -> list[dict[str, Any]]:
-        """One dict for each row: its `key`, its fields, and its derived values."""
+        """One dict for each row, or for the one of "TABLE.ROW": its `key`, its fields, and its derived values."""
         ruleset = self._document.draft.ruleset
-        rows = ruleset.find_table(table)
+        rows, keys = addresses.find_rows(ruleset, table)
         return [
             {"key": key}
             | {name: kind.plain(getattr(row, name)) for name, kind in rows.spec.kinds.items()}
             | {column.name: plain_figure(ruleset.derived(rows.spec.id, key, column)) for column in rows.spec.derived}
             for key, row in rows.items()
+            if key in keys
         ]
 
     def get(self, address: str) -> Any:

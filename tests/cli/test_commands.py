@@ -175,3 +175,14 @@ assert "PySide6" not in sys.modules
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert rb"\u8239" in done.stdout
+
+
+def test_one_row_can_be_shown(cli):
+    assert [row["key"] for row in cli("show colonization units.frigate --format json")] == [17]
+    assert len(cli("show colonization units.17").splitlines()) == 3
+
+
+def test_a_near_miss_gets_the_right_words(cli, mod, game):
+    assert "did you mean 'show'" in cli("shwo", status=2)
+    assert "did you mean 'units.frigate.attack'" in cli("set mod frigate.attack=20", status=2)
+    assert "workbench diff colonization:dos game" in cli("diff game")

@@ -96,3 +96,12 @@ def test_a_damaged_database_is_set_aside(store, tmp_path):
     store.remember("source", tmp_path)
     assert store.recent("source") == [tmp_path.resolve()]
     assert len(list(tmp_path.glob("*.damaged-*"))) == 1
+
+
+def test_a_waiver_ends_when_its_figure_changes(mod):
+    mod.set({"units.17.moves": 86})
+    mod.waive("number-wraps", "It should crawl.")
+    mod.set({"units.17.moves": 86, "units.17.hull": 1})
+    assert [problem.severity for problem in mod.validate()] == ["note"]
+    mod.set({"units.17.moves": 200})
+    assert [problem.severity for problem in mod.validate()] == ["error"]

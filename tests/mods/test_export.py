@@ -187,7 +187,7 @@ def test_other_files_in_the_backup_are_no_originals(mod, game, file, names_txt, 
     (game / "notes.txt").write_text("mine")
     if record == "damaged":
         (game / "workbench-backup" / "installed.json").write_text("{")
-    assert len(workbench.restore(game, if_changed="overwrite")) == 1
+    assert "notes.txt" not in " ".join(workbench.restore(game, if_changed="overwrite"))
     assert (file.read_bytes(), (game / "notes.txt").read_text()) == (names_txt, "mine")
 
 

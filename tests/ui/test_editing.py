@@ -166,3 +166,47 @@ def test_a_plugin_with_an_open_table_gets_a_grid_a_form_and_a_plot(start, toy):
     modder.choose("Charms")
     modder.press("Remove row")
     assert (modder.page.grid.view.model().rowCount(), modder.page.form.title.text()) == (0, "No row selected")
+
+
+def test_the_windows_shortcuts_work_from_inside_any_text_box(modder):
+    modder.fill("attack", "20")
+    assert modder.in_dialog(lambda: modder.keys("Ctrl+E"), "Close") == "Export"
+    modder.keys("Ctrl+F")
+    modder.type("frig")
+    modder.keys("Ctrl+Z", "Return")
+    assert (modder.page.grid.filter.text(), modder.cell(17, "attack").data()) == ("frig", "16")
+    assert modder.page.grid.view.hasFocus()
+
+
+def test_a_refusal_goes_with_the_next_edit(modder):
+    modder.fill("attack", "2.5")
+    modder.fill("hull", "40")
+    assert not modder.page.form.fields["attack"].remark.isVisible()
+
+
+def test_a_table_keeps_its_row_and_without_previews_takes_their_room(modder):
+    height = modder.page.grid.height()
+    modder.choose("Founding fathers")
+    modder.qtbot.waitUntil(lambda: modder.page.grid.height() > 1.5 * height)
+    modder.choose("Units")
+    assert modder.page.form.title.text() == "Frigate"
+    assert modder.page.outcomes.isVisible()
+
+
+def test_a_unit_that_loses_its_attack_is_shown_defending(modder):
+    modder.fill("attack", "0")
+    assert modder.page.outcomes.plot.mod.label == "Privateer attacking Frigate"
+
+
+def test_every_analysis_opens_on_a_plot_with_something_in_it(modder):
+    for name in modder.page.sidebar.analyses:
+        modder.page.open_analysis(name)
+        assert any(modder.bars()[1]), name
+
+
+def test_a_mod_opens_on_its_first_change_and_a_renamed_row_is_found_by_its_stock_name(start, mod):
+    mod.set({"terrain.plains.name": "Steppe"})
+    mod.save()
+    modder = start(mod.folder)
+    modder.qtbot.waitUntil(lambda: modder.page.form.title.text() == "Steppe")
+    assert "Terrain › Steppe (Plains)" in modder.page.targets()

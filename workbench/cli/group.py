@@ -37,6 +37,9 @@ def run_command(arguments: Sequence[str], modules: Mapping[str, str]) -> int:
         return int(group.main(arguments, prog_name="workbench", standalone_mode=False) or 0)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "workbench"
-        raise WorkbenchError(f"{error.format_message()} See '{command} --help'.") from None
+        message = error.format_message()
+        raise WorkbenchError(
+            f"{message}{'' if message.endswith(('.', '?', '?)')) else '.'} See '{command} --help'."
+        ) from None
     except click.Abort:
         raise WorkbenchError("Interrupted.") from None

@@ -11,6 +11,7 @@ from workbench.core.errors import WorkbenchError
 from workbench.core.kinds import Decimal, Integer
 from workbench.core.problems import Cell, Severity
 from workbench.core.results import CHANCE, show_figure, with_unit
+from workbench.mods import addresses
 from workbench.mods.registry import load_game
 from workbench.mods.schema import mod_schema
 
@@ -25,7 +26,7 @@ _DIFFERENCE_KEYS = ("table", "row", "field", "old", "new")
 def show_command(source: str, table: str | None, as_json: bool) -> None:
     """Print a table with its derived values.
 
-    Without TABLE, this lists the tables.
+    TABLE.ROW prints one row. Without TABLE, this lists the tables.
     """
     mod = api.open(source)
     draft = mod._document.draft
@@ -34,7 +35,7 @@ def show_command(source: str, table: str | None, as_json: bool) -> None:
     elif table is None:
         output.echo_table([(name, rows.spec.help) for name, rows in draft.ruleset.tables.items()], (False, False))
     else:
-        rows = draft.ruleset.find_table(table)
+        rows, keys = addresses.find_rows(draft.ruleset, table)
         spec = rows.spec
         lines = [
             [
@@ -43,7 +44,7 @@ def show_command(source: str, table: str | None, as_json: bool) -> None:
                 *(f"={column.name}" for column in spec.derived),
             ]
         ]
-        for key in rows:
+        for key in keys:
             cells = [Cell(spec.id, key, field) for field in spec.kinds]
             derived = [show_figure(draft.ruleset.derived(spec.id, key, column), column.unit) for column in spec.derived]
             lines.append(
@@ -157,6 +158,8 @@ def diff_command(source: str, other: str | None, as_json: bool) -> None:
     output.echo_section("Repairs", repairs)
     if not differences and not repairs:
         output.echo("No differences.")
+        if other is None and mod.folder is None and mod._document.draft.mod.file:
+            output.echo(f"A game file is its own base. Against stock: workbench diff {mod.game}:{mod.edition} {source}")
 
 
 @click.command("schema")

@@ -4,8 +4,10 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
+from workbench.core import names
 from workbench.core.errors import Conflict, WorkbenchError
 
 DEBUG_VARIABLE = "WORKBENCH_DEBUG"
@@ -18,10 +20,16 @@ COMMANDS = {
 """Each command, and the module of this package that holds it."""
 
 
+def _names_a_source(word: str) -> bool:
+    if word in COMMANDS or word.startswith("-"):
+        return False
+    return not (word.isalpha() and names.nearest(word, COMMANDS, cutoff=0.75)) or Path(word).exists()
+
+
 def run(arguments: Sequence[str]) -> int:
     try:
         # The window and the commands each load only what they need: start-up time is mostly imports.
-        if len(arguments) < 2 and not any(word in COMMANDS or word.startswith("-") for word in arguments):
+        if len(arguments) < 2 and all(map(_names_a_source, arguments)):
             from workbench.ui.app import open_window
 
             open_window(*arguments)

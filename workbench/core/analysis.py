@@ -28,7 +28,10 @@ Suggest = Callable[[Ruleset, Any], Mapping[str, object] | None]
 
 @dataclass(frozen=True, eq=False)
 class Analysis(Generic[In]):
-    """`about` maps a table to its suggestion; `shorthands` map one input name to the inputs it sets."""
+    """`about` maps a table to its suggestion; `shorthands` map one input name to the inputs it sets.
+
+    `showcase` has the inputs that the window starts with, where the defaults would show nothing.
+    """
 
     id: str
     title: str
@@ -37,6 +40,7 @@ class Analysis(Generic[In]):
     compute: Callable[[Ruleset, In], Report]
     _: KW_ONLY
     about: Mapping[str, Suggest] = field(default_factory=dict)
+    showcase: Mapping[str, object] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
     shorthands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     result_aliases: Mapping[str, str] = field(default_factory=dict)

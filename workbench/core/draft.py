@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -94,7 +94,12 @@ class Draft:
                 changes[cell] = change
             else:
                 changes.pop(cell, None)
-        return self.with_mod(replace(self.mod, changes=changes, added=added))
+        moved = {cell for cell, value in accepted.items() if value != self.ruleset.value(cell)}
+        return self.with_mod(replace(self.mod, changes=changes, added=added, waivers=self._waivers_without(moved)))
+
+    def _waivers_without(self, moved: Collection[Cell]) -> dict[Identity, str]:
+        """A waiver was given for one figure, and does not pass to the next."""
+        return {problem: why for problem, why in self.mod.waivers.items() if problem[1:] not in moved}
 
     def _accept(self, cell: Cell, given: object) -> Any:
         kind = self.ruleset[cell.table].spec.kinds[cell.field]
@@ -114,7 +119,8 @@ class Draft:
     def reverted(self, cells: Iterable[Cell]) -> Draft:
         dropped = set(cells)
         changes = {cell: change for cell, change in self.mod.changes.items() if cell not in dropped}
-        return self.with_mod(replace(self.mod, changes=changes))
+        waivers = self._waivers_without(self.mod.changes.keys() & dropped)
+        return self.with_mod(replace(self.mod, changes=changes, waivers=waivers))
 
     def free_key(self, table: str, name: str) -> str:
         stem = names.slug(name)

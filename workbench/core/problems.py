@@ -1,9 +1,12 @@
 """What can be wrong with a mod, and the ways to mend or accept it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
+
+from workbench.core import names
 
 Key = int | str
 """A row's lasting identity: its slot or game id, or a text key for a row that a mod added."""
@@ -30,7 +33,11 @@ class LineEdit(NamedTuple):
     insert: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.reason}"
+        text = f"Line {self.line}: {self.reason}"
+        lines = self.insert or self.remove
+        if len(lines) != 1 or not lines[0].strip():
+            return text
+        return f"{text}, {'now' if self.insert else 'was'} {names.quoted(re.sub('[ ]+', ' ', lines[0]))}"
 
 
 class Recode(NamedTuple):

@@ -1,5 +1,6 @@
 """What an analysis answers: named results, and the steps that led to them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -11,6 +12,8 @@ from workbench.core.tables import Figure
 
 CHANCE = "chance"
 """The unit of a figure from 0 to 1 that is shown as a percentage."""
+
+_PLAIN_PLURAL = re.compile(r"(?<=[a-z][^s])(?<!ie)(?<!se)s\b")
 
 Steps = list[str]
 """A rule appends its working here, one line a step."""
@@ -30,6 +33,8 @@ def show_figure(figure: Figure, unit: str = "") -> str:
 
 def with_unit(figure: Figure, unit: str) -> str:
     text = show_figure(figure, unit)
+    if text == "1":
+        unit = _PLAIN_PLURAL.sub("", unit, count=1)
     return text if unit in ("", CHANCE) or not text else f"{text}{'' if unit == '%' else ' '}{unit}"
 
 

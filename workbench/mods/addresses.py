@@ -16,7 +16,7 @@ def find_cell(ruleset: Ruleset, address: str) -> tuple[Cell, str | None]:
     name, *parts = address.strip().split(".")
     if not parts:
         raise NotFound(f"{names.quoted(address)} is not of the form TABLE.ROW.FIELD.")
-    table = ruleset.find_table(name)
+    table = _table_of(ruleset, name, address)
     kinds = {names.folded(field): field for field, kind in table.spec.kinds.items() if isinstance(kind, Entries)}
     entry = parts.pop() if len(parts) > 2 and names.folded(parts[-2]) in kinds else None
     *row, wanted = parts
@@ -26,6 +26,16 @@ def find_cell(ruleset: Ruleset, address: str) -> tuple[Cell, str | None]:
     field = table.spec.find_field(wanted)
     kind = table.spec.kinds[field]
     return Cell(table.spec.id, key, field), kind.option(entry) if isinstance(kind, Entries) and entry else None
+
+
+def _table_of(ruleset: Ruleset, name: str, address: str) -> Table[Any]:
+    try:
+        return ruleset.find_table(name)
+    except NotFound:
+        for other, table in ruleset.tables.items():
+            if names.folded(name) in (names.folded(table.label(key)) for key in table):
+                raise NotFound(f"An address starts with its table; did you mean '{other}.{address}'?") from None
+        raise
 
 
 def value_at(ruleset: Ruleset, address: str) -> Any:
@@ -40,6 +50,13 @@ def find_row(ruleset: Ruleset, address: str) -> tuple[Table[Any], Key]:
         raise NotFound(f"{names.quoted(address)} is not of the form TABLE.ROW.")
     table = ruleset.find_table(name)
     return table, table.find(row)
+
+
+def find_rows(ruleset: Ruleset, address: str) -> tuple[Table[Any], list[Key]]:
+    """A whole table, or one row of it."""
+    name, dot, row = address.strip().partition(".")
+    table = ruleset.find_table(name)
+    return table, [table.find(row)] if dot else list(table)
 
 
 def find_cells(ruleset: Ruleset, address: str) -> list[Cell]:

@@ -16,7 +16,7 @@ from workbench.mods.registry import game_ids, load_game
 FOLDER = "workbench-backup"
 SIZE_LIMIT = 256 * 1024 * 1024
 _RECORD = "installed.json"
-_SET_ASIDE = "set-aside"
+SET_ASIDE = "set-aside"
 _FORMAT = 1
 _EXPORTS_REMEMBERED = 200
 
@@ -85,7 +85,7 @@ class Backup:
     def set_aside(self, name: str, data: bytes | None) -> None:
         """Keep a version that is about to be replaced on request."""
         if data is not None:
-            files.write(self.folder / _SET_ASIDE / f"{name}.{files.digest(data)[:8]}", data)
+            files.write(self.folder / SET_ASIDE / f"{name}.{files.digest(data)[:8]}", data)
 
     def adopt(self, name: str) -> None:
         """Make the folder's present file the original."""

@@ -8,7 +8,7 @@ from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, NotFound, WorkbenchError
 from workbench.core.plan import Plan, Question, Request, Target
 from workbench.mods import files
-from workbench.mods.backup import FOLDER, Backup
+from workbench.mods.backup import FOLDER, SET_ASIDE, Backup
 from workbench.mods.encoding import BASE_FOLDER
 from workbench.mods.manifest import FILE_NAME
 from workbench.mods.sources import lacking
@@ -26,9 +26,8 @@ class Undecided(Conflict):
         self.question = question
 
 
-def _changed_question(changed: list[str], adopting: str) -> Question:
-    text = f"{names.listed(changed)} was changed by someone else since the last export."
-    return Question(IF_CHANGED, text, {"adopt": adopting, "overwrite": "Overwrite it, and set a copy aside"})
+def _changed_question(changed: list[str], **answers: str) -> Question:
+    return Question(IF_CHANGED, f"{names.listed(changed)} was changed by someone else since the last export.", answers)
 
 
 def _answer(question: Question, answers: Mapping[str, str]) -> str | None:
@@ -83,7 +82,13 @@ class Export:
     def _plan(self) -> Plan:
         original, questions = self._backup.original, []
         if self._changed:
-            questions.append(_changed_question([self.target.file_name], "Take it as the new original"))
+            questions.append(
+                _changed_question(
+                    [self.target.file_name],
+                    adopt="Take it as the new original",
+                    overwrite="Overwrite it, and set a copy aside",
+                )
+            )
             if (answer := _answer(questions[0], self._answers)) is None:
                 return Plan(questions=questions)
             if answer == "adopt":
@@ -98,7 +103,7 @@ class Export:
                 "starting again from the original."
             )
         if original(self.target.file_name) is not None:
-            plan.notes.append(f"The original is kept in {self.folder / FOLDER}, and Restore puts it back.")
+            plan.notes.append(f"Export keeps the original in {self.folder / FOLDER}, and Restore puts it back.")
         return plan
 
     @property
@@ -153,13 +158,16 @@ def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) 
         if not backup.entries:
             raise NotFound(f"There is nothing to restore in {folder}: no export has left an original there.")
         changed = [name for name in backup.entries if backup.changed_by_others(name)]
-        question = changed and _changed_question(changed, "Leave it, as the new original")
+        question = changed and _changed_question(
+            changed, overwrite="Restore, and set this version aside", adopt="Keep it as the new original"
+        )
         if question and _answer(question, answers) is None:
             raise Undecided(question)
-        done = []
+        done, aside = [], [f"The other version is in {backup.folder / SET_ASIDE}."]
         for name in list(backup.entries):
             if name in changed and (answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
                 done.append(f"{backup.path(name)} stays as it is, and counts as the original.")
+                done += aside if backup.entries[name].original else []
                 if not dry_run:
                     backup.adopt(name)
                 continue
@@ -168,6 +176,7 @@ def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) 
             done.append(
                 f"{backup.path(name)} " + ("is removed: an export made it." if created else "is the original again.")
             )
+            done += aside if name in changed else []
             if not dry_run:
                 backup.set_aside(name, backup.current(name) if name in changed else None)
                 backup.restore(name)

@@ -9,7 +9,7 @@ from workbench.ui.editors import Editor
 
 
 class Binding(QObject):
-    """Every keystroke goes straight into the mod. `refusal` is why the last one could not, until the next."""
+    """Every keystroke goes straight into the mod. `refusal` is why the last one could not, until the next edit."""
 
     refused = Signal(str)
 
@@ -17,6 +17,7 @@ class Binding(QObject):
         super().__init__(editor)
         self._document, self._editor, self.cell = document, editor, cell
         self.refusal = ""
+        self._typed_into: object = None
         editor.edited.connect(self._type)
         editor.finished.connect(self._finish)
         editor.cancelled.connect(self.cancel)
@@ -27,7 +28,7 @@ class Binding(QObject):
             self._editor.show(ruleset.value(self.cell), ruleset)
 
     def point_at(self, cell: Cell) -> None:
-        if cell != self.cell:
+        if cell != self.cell or self._document.draft is not self._typed_into:
             self.cell, self.refusal = cell, ""
         self.refresh()
 
@@ -42,6 +43,7 @@ class Binding(QObject):
             self.refusal = (
                 "" if given in ("", "-") else f"{error} It stays {self._document.draft.ruleset.text(self.cell)}."
             )
+        self._typed_into = self._document.draft
         if self.refusal != before:
             self.refused.emit(self.refusal)
 

@@ -95,8 +95,8 @@ class Desk(QWidget):
         )
         command(edit, "Revert to &base", lambda: self._editor.document.revert(self._editor.current_cells()), "Ctrl+R")
         edit.addSeparator()
-        command(edit, "Find &anything", lambda: self.finder.setFocus(), "Ctrl+K")
-        command(edit, "&Filter rows", lambda: self._editor.grid.filter.setFocus(), _Key.Find)
+        command(edit, "Find &anything", lambda: self.finder.begin(), "Ctrl+K")
+        command(edit, "&Filter rows", lambda: self._editor.grid.filter.begin(), _Key.Find)
         for number, part in enumerate(EditorPage.PARTS, 1):
             command(view, f"Go to &{part}", partial(self._focus, part), f"Ctrl+{number}")
         view.addSeparator()
@@ -226,8 +226,9 @@ class Desk(QWidget):
             restore(self, Path(chosen))
 
     def _remember_layout(self) -> None:
-        # While an analysis fills the page, the grid and the form have no size worth keeping.
-        for splitter in self.page.splitters if self.page and self.page.grid.isVisible() else ():
+        # A hidden part has no size worth keeping.
+        whole = self.page and self.page.grid.isVisible() and self.page.outcomes.isVisible()
+        for splitter in self.page.splitters if self.page and whole else ():
             self._settings.setValue(splitter.objectName(), splitter.saveState())
 
     def _may_close(self) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from workbench.core.problems import Cell, Key
@@ -55,11 +55,20 @@ class EditorPage(QWidget):
         self.sidebar.setCurrentItem(next(iter(self.sidebar.tables.values())))
         self.sidebar.refresh()
         self.panels.refresh()
+        if first := next(iter(document.draft.mod.changes), None):
+            QTimer.singleShot(0, self, lambda: self.jump(first.table, first.row))  # once the grid has its size
 
     def start_previews(self) -> None:
         if self.outcomes.plot is None:
             self.sidebar.add_analyses()
             self.outcomes.start()
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """A table that no analysis is about has the preview's space too."""
+        if self.outcomes.plot is not None:
+            analyses = self.document.draft.game.analyses
+            self.outcomes.setVisible(self._table is None or any(self._table in one.about for one in analyses))
 
     def refresh(self) -> None:
         for part in (self.grid, self.form, self.outcomes, self.sidebar, self.panels):
@@ -95,6 +104,8 @@ class EditorPage(QWidget):
             found[table.spec.title] = partial(self.jump, name)
             for key in table:
                 label = f"{table.spec.title} › {table.label(key)}"
+                if key in table.stock and table.stock.label(key) != table.label(key):
+                    label += f" ({table.stock.label(key)})"
                 label += f" ({key})" if label in found else ""
                 found[label] = partial(self.jump, name, key)
                 for field, kind in table.spec.kinds.items():
@@ -109,6 +120,7 @@ class EditorPage(QWidget):
         self._table = table
         self.grid.show()
         self.form.show()
+        self._make_room()
         self.grid.show_table(table)
         self._show_row()
 
@@ -123,4 +135,5 @@ class EditorPage(QWidget):
         self._table = None
         self.grid.hide()
         self.form.hide()
+        self._make_room()
         self.outcomes.show_subject(self.document.draft.game.analysis(name))

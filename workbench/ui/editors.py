@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from workbench.core.compound import Flags
 from workbench.core.errors import BadValue
 from workbench.core.kinds import Integer, Kind, Selection, Toggle
 from workbench.core.ruleset import Ruleset
-from workbench.ui.widgets import literal, tip
+from workbench.ui.widgets import is_command, literal, tip
 
 _KEY_PRESS, _OVERRIDE, _WHEEL = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Wheel
 
@@ -60,9 +60,8 @@ class Editor(QObject):
         if kind == _WHEEL and isinstance(watched, QWidget) and not watched.hasFocus():
             event.ignore()  # scrolling through a form must not change what passes under the pointer
             return True
-        if kind == _OVERRIDE and isinstance(event, QKeyEvent):
-            # Undo belongs to the mod's history, not to one text box.
-            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        if kind == _OVERRIDE:
+            return is_command(self.widget, event)
         if kind == _KEY_PRESS and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             self.cancelled.emit()
         return False

@@ -33,7 +33,7 @@ def restore(parent: QWidget, folder: Path) -> bool:
     except WorkbenchError as error:
         tell(parent, "Nothing was restored", str(error))
         return False
-    tell(parent, "Restored", "\n".join(done), failed=False)
+    tell(parent, "Restore", "\n".join(done), failed=False)
     return True
 
 

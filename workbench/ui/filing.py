@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
+from platformdirs import user_documents_path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -11,6 +13,7 @@ from workbench.core import names
 from workbench.core.errors import Conflict, WorkbenchError
 from workbench.mods import sources
 from workbench.mods.document import Document
+from workbench.mods.manifest import FILE_NAME
 from workbench.ui.keeper import Keeper
 from workbench.ui.widgets import Banner, ask, tell
 
@@ -111,7 +114,7 @@ class Filing(QObject):
         assert self.document is not None
         document = self.document
         name = document.draft.mod.about.name
-        proposal = self._last_place() / names.slug(name)
+        proposal = self._free_folder(names.slug(name) or "mod")
         options = QFileDialog.Option.DontConfirmOverwrite
         chosen = QFileDialog.getSaveFileName(
             self._window, "Name a new folder for the mod", str(proposal), options=options
@@ -120,6 +123,13 @@ class Filing(QObject):
         return bool(chosen) and self._saving(
             lambda: document.save_as(Path(chosen), Path(chosen).name if unnamed else None)
         )
+
+    def _free_folder(self, stem: str) -> Path:
+        """Beside the latest mod, or among the user's documents. The dialog would enter a folder that exists."""
+        mods = (path.parent for path in self.keeper.recent(RECENT) if (path / FILE_NAME).exists())
+        place = next(mods, user_documents_path() if user_documents_path().is_dir() else Path.home())
+        folders = (place / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
+        return next(folder for folder in folders if not folder.exists())
 
     def _saving(self, save: Callable[[], None]) -> bool:
         try:

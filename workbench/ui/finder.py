@@ -4,15 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QStringListModel, Qt, QTimer
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter
+
+from workbench.ui.widgets import SearchBox
 
 Targets = dict[str, Callable[[], object]]
 
 
-class Finder(QLineEdit):
+_NO_MATCH = "Nothing matches"
+
+
+class Finder(SearchBox):
     def __init__(self, targets: Callable[[], Targets]) -> None:
-        super().__init__(placeholderText="Find anything (Ctrl+K)")
-        self.setAccessibleName("Find anything")
+        super().__init__("Find anything", "Find anything (Ctrl+K)")
         self._list_targets = targets
         self._targets: Targets = {}
         self._matches = QStringListModel(self)
@@ -32,12 +36,16 @@ class Finder(QLineEdit):
         self._targets = self._targets or self._list_targets()
         words = text.casefold().split()
         found = [label for label in self._targets if words and all(word in label.casefold() for word in words)]
-        self._matches.setStringList(sorted(found, key=lambda label: label.count("›"))[:100])
+        self._matches.setStringList(
+            sorted(found, key=lambda label: label.count("›"))[:100] or [_NO_MATCH] * bool(words)
+        )
         self._completer.complete()
         if popup := self._completer.popup():
             popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
 
     def _go(self, label: str) -> None:
+        if label == _NO_MATCH:
+            return
         self.clear()
         # Wait until the list has closed, or it would take the focus back.
         QTimer.singleShot(0, self, self._targets[label])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from workbench.core.draft import Draft
@@ -18,6 +18,7 @@ from workbench.ui.editors import editor_for
 from workbench.ui.widgets import Label, column, literal, row, tip
 
 _LONGEST_WAS = 9
+_CLICK_WAIT_MS = 30
 
 
 def _derived_text(draft: Draft, table: str, key: Key, derived: Derived) -> tuple[str, bool]:
@@ -170,7 +171,10 @@ class RowForm(QWidget):
         )
 
     def _focus_moved(self) -> None:
-        if self.isVisible():
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            # A remark that went now would move the field away from under the click.
+            QTimer.singleShot(_CLICK_WAIT_MS, self, self._focus_moved)
+        elif self.isVisible():
             self.refresh()
             if cell := self.focused_cell():
                 self.cell_focused.emit(cell)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
     QHeaderView,
-    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -19,7 +18,7 @@ from workbench.mods.document import Document
 from workbench.ui.binding import Binding
 from workbench.ui.editors import editor_for
 from workbench.ui.grid_model import SORT_ROLE, GridModel, Index
-from workbench.ui.widgets import Label, button, column, row
+from workbench.ui.widgets import Label, SearchBox, button, column, row
 
 _ICON_SIZE = 10
 
@@ -72,16 +71,17 @@ class Grid(QWidget):
         self._document = document
         self.model: GridModel | None = None
         self._proxy = _Filter(self)
+        self._left_at: dict[str, Key | None] = {}
         self.title, self.remark = Label(bold=True, scale=1.2), Label(wrap=True)
         self.remark.hide()
-        self.filter = QLineEdit(placeholderText="Filter")
-        self.filter.setAccessibleName("Filter rows")
+        self.filter = SearchBox("Filter rows", "Filter")
         self.changed_only = QCheckBox("Changed only")
         self.filter.textChanged.connect(self._refilter)
         self.changed_only.toggled.connect(self._refilter)
         self.add = button("Add row", self._add_row)
         self.remove = button("Remove row", self._remove_row)
         self.view = self._make_view()
+        self.filter.returnPressed.connect(self.view.setFocus)
         top = row(self.title, None, self.add, self.remove, self.filter, self.changed_only)
         self.setLayout(column(top, self.view, self.remark, grow=self.view, margin=4))
 
@@ -115,6 +115,8 @@ class Grid(QWidget):
     def show_table(self, table: str) -> None:
         if self.model and self.model.table == table:
             return
+        if self.model:
+            self._left_at[self.model.table] = self.current_key()
         old, self.model = self.model, GridModel(self._document, table, self)
         self.view.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
         self._proxy.setSourceModel(self.model)
@@ -127,7 +129,7 @@ class Grid(QWidget):
         for number, width in enumerate(self.model.widths(self.fontMetrics(), _ICON_SIZE)):
             self.view.setColumnWidth(number, width)
         self.view.horizontalScrollBar().setValue(0)
-        self._settle()
+        self._settle(self._left_at.get(table))
 
     def refresh(self) -> None:
         if self.model:
@@ -139,6 +141,8 @@ class Grid(QWidget):
                 self._proxy.invalidate()
             if self.current_key() is None:
                 self._settle(key)
+            else:
+                self.remark.hide()
 
     def _rows_in_sight(self) -> list[int]:
         top, bottom = self.view.rowAt(0), self.view.rowAt(self.view.viewport().height())

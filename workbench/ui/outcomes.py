@@ -61,6 +61,7 @@ class Outcomes(QWidget):
         self._favourite: dict[str, Analysis[Any]] = {}
         self._base: tuple[object, Report | str] = (None, "")
         self._charts: list[str] = []
+        self._adjusted: set[Analysis[Any]] = set()
 
         self.chooser, self.chart_chooser = QComboBox(), QComboBox()
         self.chooser.setAccessibleName("Analysis")
@@ -110,7 +111,8 @@ class Outcomes(QWidget):
             suggested = {analysis: analysis.suggest(draft.ruleset, *subject) for analysis in draft.game.analyses}
             self._offered = {analysis: inputs for analysis, inputs in suggested.items() if inputs is not None}
         else:
-            self._offered = {subject: subject.inputs()} if subject else {}
+            self._offered = {subject: subject.inputs(**subject.showcase)} if subject else {}
+        self._adjusted.clear()
         self.chooser.clear()
         self.chooser.addItems([analysis.title for analysis in self._offered])
         favourite = self._favourite.get(subject[0]) if isinstance(subject, tuple) else None
@@ -154,6 +156,7 @@ class Outcomes(QWidget):
         except WorkbenchError as error:
             self._explain(f"{self.analysis.kinds[name].label}: {error}")
         else:
+            self._adjusted.add(self.analysis)
             self.refresh()
 
     def _explain(self, reason: str) -> None:
@@ -171,8 +174,12 @@ class Outcomes(QWidget):
             self._explain("No preview depends on this row. The list on the left has every analysis.")
             return
         draft = self._document.draft
+        mod = _answer(self.analysis, draft.ruleset, self.inputs)
+        if isinstance(mod, str) and (fitting := self._suggest_again(self.analysis)):
+            self._offered[self.analysis] = self.inputs = fitting
+            mod = _answer(self.analysis, draft.ruleset, fitting)
         self.form.show_inputs(self.analysis, self.inputs, draft.ruleset)
-        if isinstance(mod := _answer(self.analysis, draft.ruleset, self.inputs), str):
+        if isinstance(mod, str):
             self._explain(mod)
             return
         if (question := (self.analysis, self.inputs, draft.base)) != self._base[0]:
@@ -182,6 +189,13 @@ class Outcomes(QWidget):
         self.notes.setText(" ".join(mod.notes))
         self.notes.setVisible(bool(mod.notes))
         self._show_answer(self.plot, mod, base)
+
+    def _suggest_again(self, analysis: Analysis[Any]) -> Inputs | None:
+        """An edit can make the suggested inputs pointless, as when an attacker loses its attack."""
+        ruleset, row = self._document.draft.ruleset, self._subject
+        if isinstance(row, tuple) and row[1] in ruleset[row[0]] and analysis not in self._adjusted:
+            return analysis.suggest(ruleset, *row)
+        return None
 
     def _show_answer(self, plot: Plot, mod: Report, base: Report | None) -> None:
         if (charts := list(mod.charts)) != self._charts:

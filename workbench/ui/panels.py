@@ -134,7 +134,9 @@ class Problems(Panel):
         problem: Problem | None = self.subject
         self.fix.setText(literal(problem.fix.label[:60]) if problem and problem.fix else "Fix")
         self.fix.setEnabled(bool(problem and problem.fix))
-        self.edit_line.setEnabled(bool(problem and problem.line))
+        self.edit_line.setEnabled(
+            bool(problem and problem.line and problem.cell not in self._document.draft.mod.changes)
+        )
         self.waive.setText("Withdraw waiver" if problem and problem.waived else "Waive…")
         self.waive.setEnabled(problem is not None)
         self.repair_all.setEnabled(self._document.draft.next_repair() is not None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QCursor, QFontMetrics, QImage, QImageWriter, QPainter, QPalette
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -19,7 +19,9 @@ from workbench.ui import theme
 from workbench.ui.widgets import tip
 
 _BAR = 0.38
-_SLANT = 40
+_SLANT = math.radians(40)
+_MOST_LINES = 3
+_ELIDED = Qt.TextElideMode.ElideRight
 _HEADROOM = 1.15
 _EMPTIEST = 0.3
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -42,17 +44,24 @@ class _NamesAxis(pg.AxisItem):  # type: ignore[misc]
         metrics = QFontMetrics(self.font())
         room = int(self.width() / max(len(self.names), 1)) - 4
         boxes = [metrics.boundingRect(0, 0, max(room, 1), 0, Qt.TextFlag.TextWordWrap, name) for name in self.names]
-        self._slanted = any(box.width() > room or box.height() > 3 * metrics.lineSpacing() for box in boxes)
-        height = max((box.height() for box in boxes), default=metrics.height())
+        lines = _MOST_LINES * metrics.lineSpacing()
+        crowded = any(box.width() > room or box.height() > lines for box in boxes)
+        self._slanted = crowded and room < 10 * metrics.averageCharWidth()
+        height = min(max((box.height() for box in boxes), default=metrics.height()), lines)
         if self._slanted:
             longest = min(max(map(metrics.horizontalAdvance, self.names)), self._longest(metrics))
-            height = int(longest * math.sin(math.radians(_SLANT))) + metrics.height() // 2
+            height = int(longest * math.sin(_SLANT)) + metrics.height() // 2
         if self.fixedHeight != (height := height + metrics.height() + 8):
             self.setHeight(height)
         self.picture = None
+        self.update()
 
     def _longest(self, metrics: QFontMetrics) -> int:
-        return 13 * metrics.averageCharWidth()
+        """A tall plot can spare more room for slanted names."""
+        return max(14 * metrics.averageCharWidth(), int(self.parentItem().height() / 3))
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(super().boundingRect()).adjusted(-self.x(), 0, 0, 0)  # the first names slant into the corner
 
     def drawPicture(self, painter: QPainter, *specs: Any) -> None:
         super().drawPicture(painter, *specs)
@@ -63,12 +72,15 @@ class _NamesAxis(pg.AxisItem):  # type: ignore[misc]
         for number, name in enumerate(self.names):
             if not self._slanted:
                 centred = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(QRectF(number * step + 2, 3, step - 4, self.height()), centred, name)
+                text = " ".join(metrics.elidedText(word, _ELIDED, int(step) - 3) for word in name.split(" "))
+                box = QRectF(number * step + 2, 3, step - 4, _MOST_LINES * metrics.lineSpacing())
+                painter.drawText(box, centred, text)
                 continue
-            text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, self._longest(metrics))
+            to_the_edge = int((self.x() + (number + 0.5) * step) / math.cos(_SLANT))
+            text = metrics.elidedText(name, _ELIDED, min(self._longest(metrics), to_the_edge))
             painter.save()
             painter.translate((number + 0.5) * step, 4)
-            painter.rotate(-_SLANT)
+            painter.rotate(-math.degrees(_SLANT))
             painter.drawText(QPointF(-metrics.horizontalAdvance(text), metrics.ascent() / 2 + 2), text)
             painter.restore()
 
@@ -134,9 +146,18 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for bars, name in ((self.base_bars, "Base"), (self.mod_bars, "Mod")):
             item.addItem(bars)
             self._legend.addItem(bars, name)
-        item.vb.sigResized.connect(lambda: self._names_axis.fit())
+        item.vb.sigResized.connect(self._fit)
         self.scene().sigMouseMoved.connect(self._hover)
         self.recolour()
+
+    def _fit(self) -> None:
+        self._names_axis.fit()
+        if self.mod:
+            self._set_frame(self.mod)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        # The scene has no tooltips of its own, and would take down the one that hovering put up.
+        return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
     def recolour(self) -> None:
         palette, muted = QApplication.palette(), theme.colour_of("muted")
@@ -174,8 +195,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._set_frame(mod)
         span = (min(self._places, default=0) - self._step / 2, max(self._places, default=0) + self._step / 2)
         # The axis stands still while it can, so that it is the bars that are seen to move.
-        if not self._top * _EMPTIEST <= max(heights) * _HEADROOM <= self._top:
-            self._top = _ceiling(max(heights))
+        if not self._top * _EMPTIEST < max(heights) * _HEADROOM <= self._top:
+            self._top = min(_ceiling(max(heights)), scale * _HEADROOM if mod.unit == CHANCE else math.inf)
         if (view := (span, (min(heights), self._top))) != self._range:
             self._range = view
             self.setRange(xRange=view[0], yRange=view[1], padding=0)
@@ -188,15 +209,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def _set_frame(self, chart: Chart) -> None:
         ink, item = self._ink.name(), self.getPlotItem()
-        if (title := (chart.label, ink)) != self._title:
+        if (title := (chart.label, ink, self.width())) != self._title:
             self._title = title
-            item.setTitle(
-                html.escape(chart.label[:60]),
-                color=ink,
-                bold=True,
-                justify="left",
-                size=f"{self.font().pointSizeF()}pt",
-            )
+            (font := self.font()).setBold(True)
+            room = int(self.width() - self._legend.width() - self.getAxis("left").width()) - 12
+            text = html.escape(QFontMetrics(font).elidedText(chart.label, Qt.TextElideMode.ElideMiddle, room))
+            item.setTitle(text, color=ink, bold=True, justify="left", size=f"{font.pointSizeF()}pt")
         if (axes := (chart.axis, chart.unit, ink, self._points)) != self._axes:
             self._axes, self._top = axes, 0.0
             self.setLabel(

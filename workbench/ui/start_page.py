@@ -48,7 +48,7 @@ class StartPage(QScrollArea):
                 partial(self.source_chosen.emit, f"{game.id}:{edition.id}"),
             )
             for game in map(load_game, game_ids())
-            for edition in game.editions
+            for edition in sorted(game.editions, key=lambda edition: edition.title)
         ]
         examples = [
             _link(about.name, about.description, partial(self.example_chosen.emit, path))

@@ -4,14 +4,15 @@ import html
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMessageBox,
     QPushButton,
     QToolButton,
@@ -59,6 +60,30 @@ class Label(QLabel):
         if self._mark:
             palette.setColor(QPalette.ColorRole.WindowText, theme.colour_of(self._mark))
         self.setPalette(palette)
+
+
+def is_command(widget: QWidget, event: QEvent) -> bool:
+    """Whether a text box is about to claim one of the window's shortcuts, as it would Ctrl+Z, Ctrl+E and Ctrl+K."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        return False
+    keys = QKeySequence(event.keyCombination())
+    actions = widget.window().findChildren(QAction)
+    return any(keys in a.shortcuts() for a in actions if a.shortcutContext() == Qt.ShortcutContext.WindowShortcut)
+
+
+class SearchBox(QLineEdit):
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
+
+    def begin(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        return is_command(self, event) or super().event(event)
 
 
 def named(widget: W, name: str) -> W:

@@ -37,7 +37,7 @@ GAME = Game(
         Edition(
             WINDOWS,
             "Windows",
-            "The 1995 release, which most guides describe.",
+            "The 1995 release of the guides. Such a mod exports to DOS only.",
             frozenset(bytes(range(256)).decode("cp1252", "ignore")),
         ),
         Edition(

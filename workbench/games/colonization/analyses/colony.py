@@ -133,7 +133,7 @@ class ColonySquare(Inputs):
     resource: Resource = None
     river: River = None
     plowed: Plowed = False
-    rebel_flags: Annotated[int, count("Rebel flags", "One at 50% rebels, two at 100%.", 2)] = 0
+    rebel_flags: Annotated[int, count("Rebel bonus", "One at 50% rebels, two at 100%.", 2)] = 0
     level: Level = VICEROY
 
 
@@ -142,7 +142,7 @@ def _colony_square(ruleset: Ruleset, given: ColonySquare) -> Report:
     food = production.colony_food(ruleset, square, given.level, given.rebel_flags, report.steps)
     good, amount = production.colony_good(ruleset, square, given.level, given.rebel_flags, report.steps)
     report.add("food", "Food", food, "a turn")
-    report.add("second_good", "And", f"{amount} {good}" if good else "nothing")
+    report.add("second_good", "Second good", f"{amount} {good}" if good else "nothing")
     title, labels = f"A colony on {ruleset[TERRAIN].label(given.terrain)}", {"food": "Food", "second": "Second good"}
     report.charts["yield"] = Chart(title, "Good", {"food": food, "second": amount}, "goods a turn", labels)
     return report

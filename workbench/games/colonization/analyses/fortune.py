@@ -82,7 +82,7 @@ class Rumour(Inputs):
         False
     )
     precious_pioneer: Annotated[
-        bool, Toggle("Precious pioneer", "A pioneer of a nation of at most 8 is spared half the time.")
+        bool, Toggle("Small nation's pioneer", "A pioneer of a nation of at most 8 is spared half the time.")
     ] = False
 
 

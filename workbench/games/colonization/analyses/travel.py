@@ -107,6 +107,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         MoveChance,
         _move_chance,
         about={"terrain": as_input("terrain", points_left=2)},
+        showcase={"points_left": 2},
     ),
     Analysis("sight", "Sight", "How far a unit sees.", Sight, _sight, about={"units": as_input("unit")}),
     Analysis(

@@ -155,7 +155,7 @@ def colony_food(ruleset: Ruleset, square: Square, level: int, rebel_flags: int, 
     made.add("Difficulty", ruleset[DIFFICULTY][level].colony_food)
     made.add("Plowed", square.plowed)
     _resource(made, ruleset, square.resource, "food")
-    made.add("Rebel flags", rebel_flags)
+    made.add("Rebel bonus", rebel_flags)
     return made.value
 
 
@@ -171,7 +171,7 @@ def colony_good(ruleset: Ruleset, square: Square, level: int, rebel_flags: int, 
         return None, 0
     made.add("Difficulty", ruleset[DIFFICULTY][level].colony_goods)
     made.add("River", _river_size(square))
-    made.add("Rebel flags", rebel_flags)
+    made.add("Rebel bonus", rebel_flags)
     steps += made.steps
     return good, made.value
 

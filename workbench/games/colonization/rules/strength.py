@@ -80,7 +80,7 @@ def odds(ruleset: Ruleset, battle: Battle, steps: Steps) -> Odds:
     if units[attacker.unit].attack == 0:
         raise NotApplicable(f"{units.label(attacker.unit)} cannot attack, with an attack of 0.")
     if attacker.is_ship != defender.is_ship:
-        raise NotApplicable("Ships fight only other ships, and land units only land units.")
+        raise NotApplicable("A ship and a land unit cannot fight; choose another attacker or defender.")
     if attacker.is_ship and battle.place != "open":
         raise NotApplicable("Ships fight only on open water.")
     guard = units[defender.unit].defence + (battle.stand_in and battle.revere and battle.place == "colony")
