@@ -1,7 +1,7 @@
 """The grid of the selected table, with its filter."""
 
 from PySide6.QtCore import QAbstractItemModel, QObject, QSize, QSortFilterProxyModel, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
@@ -111,6 +111,11 @@ class Grid(QWidget):
         view.addAction(revert)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         return view
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():
+            self.view.scrollTo(self.view.currentIndex())
 
     def show_table(self, table: str) -> None:
         if self.model and self.model.table == table:
