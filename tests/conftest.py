@@ -16,8 +16,8 @@ CORPUS = Path(os.environ.get("WORKBENCH_CORPUS") or Path(__file__).parents[2] / 
 
 
 @pytest.fixture(autouse=True)
-def private_data(tmp_path, monkeypatch):
-    monkeypatch.setenv("WORKBENCH_DATA", str(tmp_path / "data"))
+def private_data(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_DATA", str(tmp_path_factory.getbasetemp() / "data"))
     monkeypatch.setenv("WORKBENCH_DEBUG", "1")
 
 

@@ -40,23 +40,25 @@ def _limits(draft: Draft) -> Iterator[Problem]:
 
 
 def _table_limits(table: Table[Any]) -> list[Problem]:
+    return [problem for problems in table.each(_row_limits) for problem in problems]
+
+
+def _row_limits(table: Table[Any], key: Key) -> list[Problem]:
     problems = []
-    for field, kind in table.spec.kinds.items():
-        if isinstance(kind, Integer | Text):
+    for field, value in vars(table[key]).items():
+        if isinstance(kind := table.spec.kinds[field], Integer | Text):
             low, high = _beyond_doubt(kind)
-            for key, row in table.items():
-                value = getattr(row, field)
-                number = len(value) if isinstance(value, str) else value
-                if not low <= number <= high and (
-                    problem := _limit_problem(table, Cell(table.spec.id, key, field), number)
-                ):
-                    problems.append(problem)
+            number = len(value) if isinstance(value, str) else value
+            if not low <= number <= high and (
+                problem := _limit_problem(table, Cell(table.spec.id, key, field), number)
+            ):
+                problems.append(problem)
     return problems
 
 
 @cache
 def _beyond_doubt(kind: Integer | Text) -> tuple[int, int]:
-    """The range that every limit allows. It spares nearly all cells a closer look, at every keystroke."""
+    """The range that every limit allows. It spares nearly all cells a closer look."""
     low, high = -LARGEST, LARGEST
     for limit in (*kind.limits, *kind.all_limits(None)):
         low, high = limit.nearest(low), limit.nearest(high)

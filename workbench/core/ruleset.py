@@ -23,6 +23,7 @@ class Table(Mapping[Key, R], Generic[R]):
         self._rows = rows
         self.stock = self if stock is None else stock
         self._memos: dict[object, Any] = {}
+        self._row_memos: dict[object, dict[Key, tuple[R, Any]]] = {} if stock is None else stock._row_memos
 
     def __getitem__(self, key: Key) -> R:
         return self._rows[key]
@@ -48,6 +49,14 @@ class Table(Mapping[Key, R], Generic[R]):
             self._memos[compute] = compute(self)
         result: T = self._memos[compute]
         return result
+
+    def each(self, compute: Callable[[Table[Any], Any], T]) -> list[T]:
+        """`compute(self, key)` for every row. It may read only that row, and runs again only for one that changed."""
+        known = self._row_memos.setdefault(compute, {})
+        for key, row in self._rows.items():
+            if key not in known or known[key][0] is not row:
+                known[key] = row, compute(self, key)
+        return [known[key][1] for key in self._rows]
 
     def label(self, key: Key) -> str:
         """What to call a row on screen."""
@@ -87,21 +96,20 @@ class Table(Mapping[Key, R], Generic[R]):
         return []
 
 
-def _as_read(table: Table[R]) -> Table[R]:
-    stored = {
-        name: kind.storage for name, kind in table.spec.kinds.items() if isinstance(kind, Integer) and kind.storage
+def _row_as_read(table: Table[R], key: Key) -> R:
+    row = table[key]
+    values = vars(row)
+    read = {
+        name: kind.storage.read(values[name])
+        for name, kind in table.spec.kinds.items()
+        if isinstance(kind, Integer) and kind.storage and not kind.storage.low <= values[name] <= kind.storage.high
     }
-    wrapped = {}
-    for key, row in table.items():
-        values = vars(row)
-        read = {
-            name: storage.read(values[name])
-            for name, storage in stored.items()
-            if not storage.low <= values[name] <= storage.high
-        }
-        if read:
-            wrapped[key] = row.changed(read)
-    return table.with_rows(wrapped)
+    return row.changed(read) if read else row
+
+
+def _as_read(table: Table[R]) -> Table[R]:
+    read = zip(table.items(), table.each(_row_as_read), strict=True)
+    return table.with_rows({key: wrapped for (key, row), wrapped in read if wrapped is not row})
 
 
 class Ruleset:

@@ -142,10 +142,14 @@ class _DropDown(Editor):
     def _display(self, value: Any, ruleset: Ruleset) -> None:
         choices = dict(self._selection.choices(ruleset))
         choices.setdefault(value, f"{value} (unknown)")
-        if list(choices.items()) != self._choices:
-            self._choices = list(choices.items())
+        before, self._choices = self._choices, list(choices.items())
+        if len(before) != len(choices):
             self._box.clear()
             self._box.addItems(list(choices.values()))
+        elif before != self._choices:
+            for index, (old, new) in enumerate(zip(before, self._choices, strict=True)):
+                if old != new:
+                    self._box.setItemText(index, new[1])
         self._box.setCurrentIndex(list(choices).index(value))
 
 

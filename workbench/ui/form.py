@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QToolButton, QWidget
 
 from workbench.core.draft import Draft
 from workbench.core.kinds import Integer, Kind
@@ -15,7 +15,7 @@ from workbench.mods.document import Document
 from workbench.ui import theme
 from workbench.ui.binding import Binding
 from workbench.ui.editors import editor_for
-from workbench.ui.widgets import Label, column, literal, row, tip
+from workbench.ui.widgets import Label, Steady, column, literal, row, tip
 
 _LONGEST_WAS = 9
 _CLICK_WAIT_MS = 30
@@ -37,13 +37,13 @@ class FieldRow:
         self.binding = Binding(document, self.editor)
         self.label, self.suffix, self.remark = Label(kind.label), Label(), Label(wrap=True)
         self.label.setToolTip(tip(kind.help))
-        self.suffix.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.revert = QToolButton()
         self.revert.setAccessibleName(f"Revert {kind.label}")
         self.revert.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.revert.clicked.connect(self._revert)
         if isinstance(kind, Integer):
-            controls = row(self.editor.widget, self.suffix, self.revert, grow=self.suffix)
+            suffix = Steady(self.suffix, lines=1)
+            controls = row(self.editor.widget, suffix, self.revert, grow=suffix)
         else:
             controls = row(self.editor.widget, self.revert, grow=self.editor.widget)
         controls.setSpacing(6)
@@ -123,7 +123,6 @@ class RowForm(QWidget):
         self._forms: dict[str, _TableForm] = {}
         self._where: tuple[str, Key] | None = None
         self.title = Label(bold=True, scale=1.2)
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.help = Label(mark="muted", wrap=True)
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.help.setFixedHeight(4 * self.fontMetrics().lineSpacing())
@@ -131,7 +130,7 @@ class RowForm(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.title, self._scroll, self.help, grow=self._scroll, margin=6))
+        self.setLayout(column(Steady(self.title, lines=1), self._scroll, self.help, grow=self._scroll, margin=6))
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 54)
         self.setAccessibleName("Form")
         if isinstance(application := QApplication.instance(), QApplication):

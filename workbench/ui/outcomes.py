@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QStackedWidget, QWidget
 
 from workbench.core.analysis import Analysis, Inputs
 from workbench.core.errors import WorkbenchError
@@ -15,7 +15,7 @@ from workbench.core.results import Report, with_unit
 from workbench.core.ruleset import Ruleset
 from workbench.mods.document import Document
 from workbench.ui.inputs import InputsForm
-from workbench.ui.widgets import Label, ask, column, named, row, tell, tip, tool_button
+from workbench.ui.widgets import Label, Steady, ask, column, named, row, tell, tip, tool_button
 
 if TYPE_CHECKING:
     from workbench.ui.plot import Plot
@@ -75,8 +75,6 @@ class Outcomes(QWidget):
         self.save_button = tool_button("Save…", "Save the plot as PNG, SVG or CSV")
         self.save_button.clicked.connect(self._save_plot)
         self.headline, self.notes = Label(wrap=True), Label(mark="warning", wrap=True)
-        self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.headline.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.form = InputsForm()
         self.form.edited.connect(self._set_input)
         self.message = Label("Loading the previews…", mark="muted", wrap=True)
@@ -85,7 +83,8 @@ class Outcomes(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.message)
         self._stack.addWidget(self.steps)
-        top = row(self.headline, self.chart_chooser, self.steps_button, self.save_button, grow=self.headline)
+        headline = Steady(self.headline, lines=2)
+        top = row(headline, self.chart_chooser, self.steps_button, self.save_button, grow=headline)
         answer = column(top, self._stack, self.notes, grow=self._stack)
         self.setLayout(row(column(self.chooser, self.form, grow=self.form), answer, grow=answer, margin=4))
         self._show_controls(False)

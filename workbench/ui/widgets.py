@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPalette
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -60,6 +60,19 @@ class Label(QLabel):
         if self._mark:
             palette.setColor(QPalette.ColorRole.WindowText, theme.colour_of(self._mark))
         self.setPalette(palette)
+
+
+class Steady(QWidget):
+    """Holds a label that changes at every keystroke. In a layout, each new text would lay the whole window out."""
+
+    def __init__(self, label: Label, lines: int) -> None:
+        super().__init__()
+        self._label = label
+        label.setParent(self)
+        self.setFixedHeight(lines * label.fontMetrics().lineSpacing() + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label.resize(event.size())
 
 
 def is_command(widget: QWidget, event: QEvent) -> bool:

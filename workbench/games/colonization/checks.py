@@ -1,10 +1,12 @@
 """The checks that look at more than one figure. A single figure's limits are declared with its field."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from workbench.core.draft import Draft
 from workbench.core.kinds import U8
 from workbench.core.problems import Cell, Problem, Severity
+from workbench.core.ruleset import Table
 from workbench.games.colonization import pool
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.reader import VILLAGES, decoded
@@ -55,6 +57,10 @@ def _units(draft: Draft) -> Iterator[Problem]:
             yield _warning("odd-value", draft, Cell(UNITS.id, key, "size"), remark)
 
 
+def _richest(terrain: Table[Any], key: int) -> int:
+    return int(max(getattr(terrain[key], good) for good in GOODS))
+
+
 def _market(draft: Draft) -> Iterator[Problem]:
     ruleset = draft.ruleset.as_read
     for key, cargo in ruleset[CARGO].items():
@@ -63,8 +69,9 @@ def _market(draft: Draft) -> Iterator[Problem]:
                 remark = f"is {getattr(cargo, low)}, above the top of its range, {getattr(cargo, high)}."
                 yield _warning("range-reversed", draft, Cell(CARGO.id, key, low), remark)
     prices = {good: ruleset[CARGO][column].start_high for column, good in enumerate(GOODS) if column}
-    for key, terrain in ruleset[TERRAIN].items():
-        for good, price in prices.items():
+    dearest = max(prices.values())
+    for (key, terrain), richest in zip(ruleset[TERRAIN].items(), ruleset[TERRAIN].each(_richest), strict=True):
+        for good, price in prices.items() if richest * dearest > U8.high else ():
             if getattr(terrain, good) * price > U8.high:
                 remark = (
                     f"times its top opening price of {price} is over 255, "
