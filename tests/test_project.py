@@ -59,7 +59,7 @@ def test_an_example_is_sound(example, schema, game):
 def test_the_manuals_mod_opens(tmp_path, schema):
     (tmp_path / "mod.toml").write_text(text := block("docs/mod-format.md", "toml"))
     jsonschema.validate(tomllib.loads(text), schema)
-    assert [change.field for change in workbench.open(tmp_path).diff()] == ["attack", "hull", "role"]
+    assert [change.field for change in workbench.open(tmp_path).diff()] == ["attack", "hull", "role", "strength"]
 
 
 def test_the_manuals_program_runs(tmp_path, monkeypatch, capsys):

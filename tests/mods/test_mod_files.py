@@ -62,7 +62,7 @@ def test_comments_and_unknown_keys_survive_a_save_in_any_layout(tmp_path, layout
         mod.save()
     assert all(kept in text_of(mod) for kept in ("# top", "# why", "homepage = 'x'", "level = 3  # end"))
     assert text_of(mod).count("\n") == text_of(mod).count(line_end)
-    assert {(d.row, d.field, d.new) for d in workbench.open(mod.folder).diff()} == {
+    assert {(d.row, d.field, d.new) for d in workbench.open(mod.folder).diff() if not d.derived} == {
         (17, "attack", 21),
         (15, "guns", 5),
         (0, "low", 2),

@@ -186,7 +186,7 @@ def test_a_refusal_goes_with_the_next_edit(modder):
 
 def test_a_table_keeps_its_row_and_without_previews_takes_their_room(modder):
     height = modder.page.grid.height()
-    modder.choose("Founding fathers")
+    modder.choose("Nations")
     modder.qtbot.waitUntil(lambda: modder.page.grid.height() > 1.5 * height)
     modder.choose("Units")
     assert modder.page.form.title.text() == "Frigate"

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Generic, TypeVar
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from workbench.core import names
+from workbench.core.compound import References
 from workbench.core.errors import BadValue, NotApplicable, WorkbenchError
 from workbench.core.kinds import Kind, Reference
 from workbench.core.problems import Key
 from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Record, kinds_of
+
+_ROWS = (Reference, References)
+
+
+def _as_text(rows: object) -> str:
+    return ",".join(map(str, rows)) if isinstance(rows, list | tuple) else str(rows)
 
 
 class Inputs(Record):
@@ -26,11 +34,24 @@ Suggest = Callable[[Ruleset, Any], Mapping[str, object] | None]
 """The inputs that show a row off, or None if the analysis says nothing about that row."""
 
 
+class Matchup(NamedTuple):
+    """The two inputs that set one row against another, and the chance that says how the first fares.
+
+    `quick(ruleset, inputs)` may give a function of the two rows that works out that one result and nothing else.
+    """
+
+    attacker: str
+    defender: str
+    result: str
+    quick: Callable[[Ruleset, Any], Callable[[Any, Any], Fraction | float]] | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Analysis(Generic[In]):
     """`about` maps a table to its suggestion; `shorthands` map one input name to the inputs it sets.
 
-    `showcase` has the inputs that the window starts with, where the defaults would show nothing.
+    `showcase` has the inputs that the window starts with, where the defaults would show nothing. `notes` go with
+    every report. `field_input` names a choice among fields, which the window sets to the field being edited.
     """
 
     id: str
@@ -41,6 +62,10 @@ class Analysis(Generic[In]):
     _: KW_ONLY
     about: Mapping[str, Suggest] = field(default_factory=dict)
     showcase: Mapping[str, object] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    field_input: str | None = None
+    matchup: Matchup | None = None
+    group: str = "Analyses"
     aliases: tuple[str, ...] = ()
     shorthands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     result_aliases: Mapping[str, str] = field(default_factory=dict)
@@ -58,7 +83,7 @@ class Analysis(Generic[In]):
                 kind = self.kinds[name]
                 try:
                     # A key is looked up like a name, so that one which does not exist is refused here.
-                    values[name] = kind.take(str(value) if isinstance(kind, Reference) else value, ruleset)
+                    values[name] = kind.take(_as_text(value) if isinstance(kind, _ROWS) else value, ruleset)
                 except WorkbenchError as error:
                     raise BadValue(f"{wanted}: {error}") from None
         return self.inputs(**values)
@@ -70,9 +95,18 @@ class Analysis(Generic[In]):
     def run(self, ruleset: Ruleset, inputs: In) -> Report:
         for name, kind in self.kinds.items():
             # The base lacks the rows that a mod added.
-            if isinstance(kind, Reference) and kind.missing(getattr(inputs, name), ruleset):
+            if isinstance(kind, _ROWS) and kind.missing(getattr(inputs, name), ruleset):
                 raise NotApplicable(f"{kind.label}: there is no such row.")
-        return self.compute(ruleset.as_read, inputs)
+        report = self.compute(ruleset.as_read, inputs)
+        report.notes += self.notes
+        return report
+
+    def attempt(self, ruleset: Ruleset, inputs: In) -> Report | str:
+        """The report, or the reason why there is none."""
+        try:
+            return self.run(ruleset, inputs)
+        except WorkbenchError as error:
+            return str(error)
 
 
 def as_input(name: str, among: Collection[Key] | None = None, **others: object) -> Suggest:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.core import names
 from workbench.core.kinds import LARGEST, Integer, Text
-from workbench.core.problems import Cell, Fix, Problem, Severity
+from workbench.core.problems import Cell, Fix, Key, Problem, Severity
 from workbench.core.ruleset import Table
 
 if TYPE_CHECKING:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +16,9 @@ from workbench.core.problems import Key
 
 if TYPE_CHECKING:
     from workbench.core.ruleset import Ruleset
+
+
+_REPEATED = re.compile(r"(.+?)(?: +x|\*| *×) *([0-9]{1,4})")
 
 
 def _items(text: str) -> list[str]:
@@ -124,27 +129,42 @@ class Amounts(Entries):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class References(Kind):
-    """An ordered list of keys of rows of `table`."""
+    """An ordered list of keys of rows of `table`, perhaps only `among` some. In text, "Hills x3" repeats a row."""
 
     table: str
+    among: Collection[Key] | None = None
+    most: int = 1000
 
     def accept(self, value: object) -> tuple[Key, ...]:
-        return tuple(as_key(key) for key in _sequence(value))
+        if len(keys := _sequence(value)) > self.most:
+            raise BadValue(f"The list may hold at most {self.most:,}, not {len(keys):,}.")
+        return tuple(as_key(key) for key in keys)
 
     def parse(self, text: str, ruleset: Ruleset) -> tuple[Key, ...]:
-        return tuple(ruleset[self.table].find(item) for item in _items(text))
+        keys = []
+        for item in _items(text):
+            name, times = match.groups() if (match := _REPEATED.fullmatch(item)) else (item, 1)
+            keys += [ruleset[self.table].find(name, self.among)] * int(times)
+        return self.accept(keys)
 
     def show(self, value: tuple[Key, ...], ruleset: Ruleset) -> str:
-        return ", ".join(ruleset[self.table].address(key) for key in value) or "none"
+        runs = ((ruleset[self.table].address(key), len(list(run))) for key, run in groupby(value))
+        plain = (f"{name} x{times}" if times > 1 or _REPEATED.fullmatch(name) else name for name, times in runs)
+        return ", ".join(plain) or "none"
+
+    def choices(self, ruleset: Ruleset) -> Mapping[Key, str]:
+        table = ruleset[self.table]
+        return {key: table.label(key) for key in table if self.among is None or key in self.among}
 
     def missing(self, value: tuple[Key, ...], ruleset: Ruleset) -> list[Key]:
-        return [key for key in value if key not in ruleset[self.table]]
+        table = ruleset[self.table]
+        return [key for key in value if key not in table or (self.among is not None and key not in self.among)]
 
     def plain(self, value: tuple[Key, ...]) -> list[Key]:
         return list(value)
 
     def range_text(self, row: Key | None = None) -> str:
-        return f"rows of {self.table}, with commas between"
+        return f"rows of {self.table}, with commas between; NAME x3 repeats one"
 
     def schema(self) -> dict[str, Any]:
         return {"type": "array", "items": {"type": ["integer", "string"]}}

@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
+
+
+def _weighted_sum(terms: Iterable[tuple[int, Fraction]]) -> Fraction:
+    """Over one denominator: adding Fractions one by one reduces each partial sum, which is slow."""
+    listed = list(terms)
+    common = math.lcm(*(chance.denominator for _, chance in listed))
+    return Fraction(sum(times * c.numerator * (common // c.denominator) for times, c in listed), common)
 
 
 class Distribution(Mapping[T, Fraction], Generic[T]):
@@ -17,8 +26,13 @@ class Distribution(Mapping[T, Fraction], Generic[T]):
     def __init__(self, chances: Mapping[T, Fraction | int] | Iterable[tuple[T, Fraction | int]]) -> None:
         self._chances: dict[T, Fraction] = {}
         for outcome, chance in chances.items() if isinstance(chances, Mapping) else chances:
-            self._chances[outcome] = self._chances.get(outcome, Fraction()) + chance
-        if sum(self._chances.values()) != 1 or min(self._chances.values()) < 0:
+            if outcome in self._chances:
+                self._chances[outcome] += chance
+            else:
+                self._chances[outcome] = chance if isinstance(chance, Fraction) else Fraction(chance)
+        if _weighted_sum((1, chance) for chance in self._chances.values()) != 1 or any(
+            chance.numerator < 0 for chance in self._chances.values()
+        ):
             raise ValueError(f"not a distribution: {self._chances}")
 
     def __getitem__(self, outcome: T) -> Fraction:
@@ -46,7 +60,7 @@ class Distribution(Mapping[T, Fraction], Generic[T]):
         )
 
     def mean(self: Distribution[int]) -> Fraction:
-        return sum((outcome * chance for outcome, chance in self.items()), Fraction())
+        return _weighted_sum(self._chances.items())
 
 
 def certain(outcome: T) -> Distribution[T]:
@@ -57,6 +71,11 @@ def either(chance: Fraction, then: T, otherwise: T) -> Distribution[T]:
     return Distribution([(then, chance), (otherwise, 1 - chance)])
 
 
+def uniform(low: int, high: int) -> Distribution[int]:
+    return Distribution(dict.fromkeys(range(low, high + 1), Fraction(1, high - low + 1)))
+
+
+@lru_cache(maxsize=64)
 def dice(count: int, sides: int) -> Distribution[int]:
     """The sum of `count` rolls of 1 to `sides`."""
     ways = Counter({0: 1})

@@ -17,5 +17,9 @@ class NotApplicable(WorkbenchError):
     """An analysis that has no answer for these inputs, such as the build cost of what cannot be built."""
 
 
+class TooLarge(NotApplicable):
+    """An analysis that would take too long to solve exactly for these inputs."""
+
+
 class Conflict(WorkbenchError):
     """Errors in the mod, or someone else's change, stand in the way until the modder decides."""

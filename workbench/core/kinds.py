@@ -59,10 +59,13 @@ class Limit(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Kind:
+    """A `section` starts a new heading in a long form."""
+
     label: str
     help: str
     _: KW_ONLY
     unit: str = ""
+    section: str = ""
     preview_only: bool = False
     limits: tuple[Limit, ...] = ()
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from workbench.core import names
 from workbench.core.distribution import Distribution
 from workbench.core.tables import Figure
+from workbench.core.waiting import NEGLIGIBLE, Wait
 
 CHANCE = "chance"
 """The unit of a figure from 0 to 1 that is shown as a percentage."""
@@ -28,7 +29,11 @@ def show_figure(figure: Figure, unit: str = "") -> str:
         if 0 < chance < 0.0005 or 0.9995 <= chance < 1:
             return "<0.1%" if chance < 0.5 else ">99.9%"
         return f"{chance * 100:.1f}".removesuffix(".0") + "%"
-    return str(int(figure)) if figure == int(figure) else f"{float(figure):.3f}".rstrip("0").rstrip(".")
+    if figure == int(figure):
+        return str(int(figure))
+    # Three places show an eighth whole; a mean needs no such precision.
+    places = 3 if figure * 8 == int(figure * 8) or -1 < figure < 1 else 2 if -100 < figure < 100 else 1
+    return f"{float(figure):.{places}f}".rstrip("0").rstrip(".")
 
 
 def with_unit(figure: Figure, unit: str) -> str:
@@ -58,7 +63,7 @@ class Chart(NamedTuple):
 
     label: str
     axis: str
-    points: Mapping[Any, int | Fraction]
+    points: Mapping[Any, int | float | Fraction]
     unit: str = CHANCE
     labels: Mapping[Any, str] | None = None
 
@@ -82,6 +87,23 @@ class Report:
         """Chart a distribution, in the order of `labels`."""
         points = {outcome: outcomes.chance(outcome) for outcome in labels}
         self.charts[name] = Chart(label, "Outcome", points, CHANCE, labels)
+
+    def add_spread(self, name: str, label: str, amounts: Distribution[int], unit: str) -> None:
+        """Chart a distribution of whole numbers, with its least, mean and most."""
+        possible = {amount: amounts[amount] for amount in sorted(amounts) if amounts[amount]}
+        self.add("mean", "Mean", amounts.mean(), unit)
+        self.add("min", "Least", min(possible), unit)
+        self.add("max", "Most", max(possible), unit)
+        self.charts[name] = Chart(label, unit.capitalize(), possible)
+
+    def add_wait(self, name: str, label: str, wait: Wait, unit: str) -> None:
+        """Chart how long something takes, with its mean and median."""
+        self.add("mean", "Mean", wait.mean, unit)
+        self.add("median", "Half the time within", wait.median, unit, headline=wait.median is not None)
+        if wait.beyond:
+            last = with_unit(max(wait.chances), unit)
+            self.add("beyond", f"More than {last}", wait.beyond, CHANCE, headline=wait.beyond > 2 * NEGLIGIBLE)
+        self.charts[name] = Chart(label, unit.capitalize(), wait.chances)
 
     def only(self, wanted: str) -> "Report":
         name = names.find("result", wanted, {name: name for name in (*self.results, *self.charts)})

@@ -14,6 +14,7 @@ from workbench.core import names
 from workbench.core.compound import References
 from workbench.core.errors import BadValue, NotFound
 from workbench.core.kinds import Kind, Reference
+from workbench.core.problems import Cell
 
 if TYPE_CHECKING:
     from workbench.core.ruleset import Ruleset
@@ -56,7 +57,11 @@ class Derived(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class TableSpec(Generic[R]):
-    """A table's declaration. An `open` table takes new rows, which start from the model's defaults."""
+    """A table's declaration. An `open` table takes new rows, which start from the model's defaults.
+
+    `curiosities` are quirks of the game that bear on a row. `related` names the cells of other tables that belong
+    in a row's form, the same number for every row.
+    """
 
     id: str
     title: str
@@ -67,6 +72,8 @@ class TableSpec(Generic[R]):
     open: bool = False
     name_fields: tuple[str, ...] = ("name",)
     hard_wired: Mapping[Any, str] = field(default_factory=dict)
+    curiosities: Mapping[Any, str] = field(default_factory=dict)
+    related: Callable[[Ruleset, Any], Mapping[str, Cell]] = lambda _ruleset, _row: {}
     derived: tuple[Derived, ...] = ()
 
     @cached_property

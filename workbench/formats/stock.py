@@ -1,5 +1,6 @@
 """Stock figures in Workbench's own TOML layout: for each table, its `columns` and then `rows` that start with the key.
 
+A wide table of few rows lists its `keys`, and then each field with a value for every key.
 A file that `extends` another lists only the rows and columns that differ.
 """
 
@@ -28,6 +29,8 @@ def _figures(folder: Path, edition: str) -> dict[str, dict[Key, dict[str, Any]]]
     parent = document.pop("extends", None)
     figures = _figures(folder, parent) if parent else defaultdict(dict)
     for name, table in document.items():
+        if "keys" in table:
+            table = {"columns": list(table)[1:], "rows": zip(*table.values(), strict=True)}
         for key, *values in table["rows"]:
             figures[name].setdefault(key, {}).update(zip(table["columns"], values, strict=True))
     return figures

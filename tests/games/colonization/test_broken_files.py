@@ -182,7 +182,7 @@ def test_a_garbled_row_shows_what_the_game_would_read_and_can_be_mended_by_hand(
     mod.set({"units.galleon.attack": 3})
     mod.repair_line(errors(mod)[0].line, "Galleon, 8, 6, 0, 10, 6, 99, 10, 10, 4, 20, 10000010")
     assert errors(mod) == []
-    assert [(d.field, d.old, d.new) for d in mod.diff()] == [("attack", 0, 3)]
+    assert [(d.field, d.old, d.new) for d in mod.diff()] == [("attack", 0, 3), ("strength", 10, 13)]
 
 
 @pytest.mark.parametrize("sign", [b".", b";", b""])

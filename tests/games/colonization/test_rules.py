@@ -187,6 +187,22 @@ USED_BY = {
         "crown_bonus": "combat attacker=regulars attacker_crown=1",
         "promotion_handicap": "combat",
         "shrine_alarm": "rumour outcome=shrines",
+        "market_pressure": "tons_per_price_step",
+        "mine_spared": "depletion",
+        "father_bells": "father_cost",
+        "computer_father_bells": "father_cost computer=1",
+        "tax_interval": "tax_interval",
+        "king_gold": "king_gold",
+        **{f"{offence}_alarm": "alarm" for offence in ("attack", "road", "clearing", "tribute")},
+        "land_price": "land_price",
+        "computer_land_price": "land_price computer=1",
+        "braves_armed": "settlement",
+        "gift_die": "chief_gift",
+        "arawak_patience": "chief arawak=1",
+        "teaching_refused": "native_teaching alarm=25",
+        "raid_odds": "raid",
+        "spy_risk": "spy_caught",
+        **{f"royal_{arm}": "royal_force" for arm in ("regulars", "cavalry", "artillery", "ships")},
     },
     "constants": {
         "build_floor": "build_cost",
@@ -199,6 +215,14 @@ USED_BY = {
         "clearing_lumber": "clearing_lumber",
         "king_max_cut": "king_cut",
         "recruit_rise": "recruit_price bought=1",
+        **{f"{goods}_carried": "equipment" for goods in ("muskets", "horses", "tools")},
+        "tools_per_job": "equipment role=pioneer",
+        **{f"{worker}_learns": f"on_the_job worker={worker}" for worker in ("free", "servant", "criminal")},
+        "mine_life": "depletion",
+        "royal_unit_price": "royal_force year=1700",
+        "most_units": "unit_limit units=200",
+        "most_computer_units": "unit_limit units=200",
+        "most_own_units": "unit_limit",
     },
     "units": {"europe_price": "europe_price", "price_rise": "europe_price bought=1", "sight": "sight"},
     "professions": {
@@ -211,6 +235,8 @@ USED_BY = {
 }
 ROW = {"difficulty": 0, "constants": 0, "units": 11, "professions": 11, "terrain": 2, "resources": 2}
 OTHER_VALUE = {"early_sieges": "full", "spares_unguarded": False, "bonus": "food: 5", "doubles": "food"}
+OTHER_VALUE |= {"veteran_start": False, "early_famine": True}
+OTHER_VALUE |= {f"{place}_on_docks": "random" for place in ("first", "second", "third")}
 STOCK = GAME.stock("windows")
 
 
@@ -224,7 +250,8 @@ STOCK = GAME.stock("windows")
     ],
 )
 def test_every_preview_only_figure_drives_a_preview(table, field):
-    line, cell = USED_BY[table][field] + " level=0" * (table == "difficulty"), Cell(table, ROW[table], field)
+    line = USED_BY[table].get(field, "difficulty") + " level=0" * (table == "difficulty")
+    cell = Cell(table, ROW[table], field)
     value = OTHER_VALUE[field] if field in OTHER_VALUE else STOCK.nudged(cell).value(cell)
     assert calc(line, changes={".".join(map(str, cell)): value}) != calc(line)
 

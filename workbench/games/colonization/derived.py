@@ -3,13 +3,25 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from workbench.core.results import CHANCE
 from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Derived
 from workbench.games.colonization import ruleset as declared
-from workbench.games.colonization.rules import costs, immigration, movement, production, sea, strength, work
-from workbench.games.colonization.slots import GOODS, Jobs, Terrains, Units
+from workbench.games.colonization.rules import (
+    congress,
+    costs,
+    immigration,
+    market,
+    movement,
+    production,
+    sea,
+    strength,
+    tribes,
+    work,
+)
+from workbench.games.colonization.slots import CONQUISTADOR, GOODS, Jobs, Terrains, Units
 
 
 def _best_output(worker: str) -> Callable[[Ruleset, int], int | None]:
@@ -27,6 +39,19 @@ def _even_fight(ruleset: Ruleset, level: int) -> Fraction:
     return strength.odds(
         ruleset, strength.Battle(human, computer, terrain=Terrains.PLAINS, level=level), []
     ).attacker_wins
+
+
+def _tons_to_move(way: str, ruleset: Ruleset, good: int) -> int:
+    return market.tons_to_move(ruleset, CONQUISTADOR, good, way, [])
+
+
+def _mean_plunder(ruleset: Ruleset, tribe: int) -> Fraction:
+    return tribes.plunder(ruleset[declared.TRIBES][tribe].level, [], capital=False, cortes=False, spain=False).mean()
+
+
+def _offered(year: int, ruleset: Ruleset, father: int) -> Fraction:
+    weights = congress.weights(ruleset, ruleset[declared.FATHERS][father].category, year, ())
+    return Fraction(weights[father], sum(weights.values()))
 
 
 _COLUMNS = {
@@ -54,6 +79,13 @@ _COLUMNS = {
             lambda r, k: costs.unit_tools(r, k, []),
             "tools",
             "tools",
+        ),
+        Derived(
+            "strength",
+            "Strength",
+            "Attack and defence together.",
+            lambda r, k: r[declared.UNITS][k].attack + r[declared.UNITS][k].defence,
+            "points",
         ),
         Derived(
             "repair_europe",
@@ -131,6 +163,38 @@ _COLUMNS = {
             _even_fight,
             CHANCE,
         ),
+    ),
+    declared.CARGO.id: tuple(
+        Derived(
+            f"tons_to_{way}",
+            f"Tons to {way}",
+            f"Tons {traded} that make the price {way} by 1, on the middle level.",
+            partial(_tons_to_move, way),
+            "tons",
+            way,
+        )
+        for way, traded in (("rise", "bought"), ("fall", "sold"))
+    ),
+    declared.TRIBES.id: (
+        Derived(
+            "settlement_size",
+            "Wins to burn",
+            "The size of its settlements, other than the capital.",
+            lambda r, k: tribes.settlement_size(r[declared.TRIBES][k].level, [], capital=False),
+            "wins",
+        ),
+        Derived("plunder", "Mean plunder", "What burning one of them brings.", _mean_plunder, "gold"),
+    ),
+    declared.FATHERS.id: tuple(
+        Derived(
+            f"offered_{era}",
+            f"Offer, {year}",
+            f"His chance of being his category's candidate in {year}, with none of them in Congress.",
+            partial(_offered, year),
+            CHANCE,
+            f"weight_{era}",
+        )
+        for era, year in (("early", 1550), ("middle", 1650), ("late", 1750))
     ),
     declared.BUILDINGS.id: (
         Derived(

@@ -13,21 +13,9 @@ from workbench.games.colonization.stock import stock
 
 
 def _analyses() -> tuple[Analysis[Any], ...]:
-    """In the order that a selected row shows them."""
-    from workbench.games.colonization.analyses import colony, combat, fortune, prices, ships, travel, work
+    from workbench.games.colonization.analyses.catalogue import ANALYSES
 
-    fields, *colony_life = colony.ANALYSES
-    return (
-        fortune.IMMIGRANT,
-        fields,
-        combat.COMBAT,
-        *ships.ANALYSES,
-        *colony_life,
-        *work.ANALYSES,
-        *prices.ANALYSES,
-        *travel.ANALYSES,
-        fortune.RUMOUR,
-    )
+    return ANALYSES
 
 
 GAME = Game(

@@ -5,9 +5,17 @@ from typing import Any
 
 from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Record, TableSpec
-from workbench.games.colonization.tables import colony, engine, labels, land, peoples, units
+from workbench.games.colonization.tables import colony, curiosities, difficulty, labels, land, peoples, units
+from workbench.games.colonization.tables.constants import Constants
 
-UNITS = TableSpec("units", "Units", "Everything that moves on the map.", units.Unit, hard_wired=units.HARD_WIRED)
+UNITS = TableSpec(
+    "units",
+    "Units",
+    "Everything that moves on the map.",
+    units.Unit,
+    hard_wired=units.HARD_WIRED,
+    curiosities=curiosities.UNITS,
+)
 PROFESSIONS = TableSpec(
     "professions",
     "Professions",
@@ -15,18 +23,40 @@ PROFESSIONS = TableSpec(
     colony.Profession,
     name_fields=("name", "expert_name"),
     hard_wired=colony.PROFESSIONS_WIRED,
+    curiosities=curiosities.PROFESSIONS,
 )
 TERRAIN = TableSpec(
-    "terrain", "Terrain", "Movement, cover and yields of each square.", land.Terrain, hard_wired=land.TERRAIN_WIRED
+    "terrain",
+    "Terrain",
+    "Movement, cover and yields of each square.",
+    land.Terrain,
+    hard_wired=land.TERRAIN_WIRED,
+    curiosities=curiosities.TERRAIN,
 )
 DIFFICULTY = TableSpec(
-    "difficulty", "Difficulty", "What each level changes. Only the names are in the game's file.", engine.Difficulty
+    "difficulty",
+    "Difficulty",
+    "What each level changes. Only the names are in the game's file.",
+    difficulty.Difficulty,
+    curiosities=curiosities.DIFFICULTY,
 )
 BUILDINGS = TableSpec(
-    "buildings", "Buildings", "What a colony can build.", colony.Building, hard_wired=colony.BUILDINGS_WIRED
+    "buildings",
+    "Buildings",
+    "What a colony can build.",
+    colony.Building,
+    hard_wired=colony.BUILDINGS_WIRED,
+    curiosities=curiosities.BUILDINGS,
 )
 CARGO = TableSpec("cargo", "Cargo", "Goods and their market in Europe.", colony.Cargo, hard_wired=colony.CARGO_WIRED)
-RESOURCES = TableSpec("resources", "Resources", "Special squares.", land.Resource, hard_wired=land.RESOURCES_WIRED)
+RESOURCES = TableSpec(
+    "resources",
+    "Resources",
+    "Special squares.",
+    land.Resource,
+    hard_wired=land.RESOURCES_WIRED,
+    curiosities=curiosities.RESOURCES,
+)
 TRIBES = TableSpec(
     "tribes",
     "Tribes",
@@ -34,6 +64,7 @@ TRIBES = TableSpec(
     peoples.Tribe,
     name_fields=("name", "adjective"),
     hard_wired=peoples.TRIBES_WIRED,
+    related=peoples.of_tribe,
 )
 FATHERS = TableSpec(
     "fathers",
@@ -42,9 +73,16 @@ FATHERS = TableSpec(
     peoples.Father,
     hard_wired=peoples.FATHERS_WIRED,
 )
-NATIONS = TableSpec("nations", "Nations", "The four European powers.", peoples.Nation, hard_wired=peoples.NATIONS_WIRED)
+NATIONS = TableSpec(
+    "nations",
+    "Nations",
+    "The four European powers.",
+    peoples.Nation,
+    hard_wired=peoples.NATIONS_WIRED,
+    related=peoples.of_nation,
+)
 CONSTANTS = TableSpec(
-    "constants", "Constants", "Figures that the game's formulas have built in.", engine.Constants, name_fields=()
+    "constants", "Constants", "Figures that the game's formulas have built in.", Constants, name_fields=()
 )
 
 
@@ -95,5 +133,5 @@ TABLES: tuple[TableSpec[Any], ...] = (
 )
 
 
-def constants(ruleset: Ruleset) -> engine.Constants:
+def constants(ruleset: Ruleset) -> Constants:
     return ruleset[CONSTANTS][0]

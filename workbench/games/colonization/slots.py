@@ -13,15 +13,19 @@ class Units:
     PEOPLE = range(10)
     BUILDABLE = range(11, 18)
     SHIPS = range(13, 19)
+    ON_LAND = (*range(13), *range(19, 23))
     NATIVES = range(19, 23)
     ROYAL = (REGULARS, CAVALRY)
 
 
 class Jobs:
-    FARMER, FISHERMAN, DISTILLER, WEAVER, CARPENTER, PREACHER, STATESMAN = 0, 8, 9, 11, 13, 16, 17
-    COLONIST, PIONEER, SOLDIER, SCOUT, DRAGOON, SERVANT, CRIMINAL, CONVERT = 19, 20, 21, 22, 23, 25, 26, 27
+    FARMER, SUGAR_PLANTER, TOBACCO_PLANTER, COTTON_PLANTER, TRAPPER, LUMBERJACK, ORE_MINER, SILVER_MINER = range(8)
+    FISHERMAN, DISTILLER, TOBACCONIST, WEAVER, FUR_TRADER, CARPENTER, BLACKSMITH, GUNSMITH, PREACHER = range(8, 17)
+    STATESMAN, TEACHER, COLONIST, PIONEER, SOLDIER, SCOUT, DRAGOON, MISSIONARY = range(17, 25)
+    SERVANT, CRIMINAL, CONVERT = range(25, 28)
 
     ALL = range(28)
+    LEARNT_BY_WORKING = range(1, 5)
     OUTDOOR = range(9)
     INDOOR = range(9, 18)
 
@@ -40,14 +44,27 @@ class Terrains:
 
 
 class Resources:
-    UNUSED_TIMBER, FISHERY = 11, 7
+    DEPLETED_MINE, MINERALS, FISHERY, UNUSED_TIMBER, SILVER_DEPOSIT = 0, 6, 7, 11, 12
 
     ALL = range(14)
     PLACED = (*range(11), 12, 13)
 
 
+class Cargoes:
+    SUGAR, HORSES, TOOLS, MUSKETS = 1, 8, 14, 15
+
+    CASH_CROPS = range(1, 5)
+    MANUFACTURES = range(9, 13)
+
+
 GOODS = ("food", "sugar", "tobacco", "cotton", "furs", "lumber", "ore", "silver", "fish")
 """What the land yields, in the order of the terrain columns, of the outdoor jobs and (but for fish) of the cargo."""
 
+FORT = -1
+"""No row of the game's: it stands for a fort that fires on a ship."""
+
 LEVELS = range(5)
-EXPLORER, VICEROY = 1, 4
+EXPLORER, CONQUISTADOR, VICEROY = 1, 2, 4
+ARMORY, SHIPYARD = 3, 8
+ARAWAKS, TOP_TRIBE_LEVEL = 2, 3
+FIRST_YEAR, LAST_YEAR = 1492, 1850

@@ -7,19 +7,23 @@ from workbench.core.analysis import Analysis, Inputs, as_input
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.results import Chart, Report, Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Level, a_terrain, by_row, count
+from workbench.games.colonization.analyses.common import (
+    WORKER_LABELS,
+    Level,
+    Morale,
+    Worker,
+    a_terrain,
+    always,
+    by_row,
+    count,
+)
 from workbench.games.colonization.rules import production
 from workbench.games.colonization.rules.production import WORKERS, Square
 from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, RESOURCES, TERRAIN
 from workbench.games.colonization.slots import GOODS, VICEROY, Jobs, Resources, Terrains
+from workbench.games.colonization.tables import curiosities
 from workbench.games.colonization.tables.land import GOOD_LABELS
 
-_WORKERS = {worker: worker.capitalize() for worker in WORKERS}
-Worker = Annotated[
-    str,
-    Choice("Worker", "An expert means an expert in this job; any other works as a free colonist.", options=_WORKERS),
-]
-Morale = Annotated[int, count("Morale", "+1 for each rebel flag, -1 for each full count of Tories.", 2, -32)]
 Resource = Annotated[
     int | None,
     Reference(
@@ -73,8 +77,15 @@ def _field_yield(ruleset: Ruleset, given: FieldYield) -> Report:
     report.charts["by_good"] = Chart(f"{label}, {given.worker} worker", "Good", by_good, "goods a turn", GOOD_LABELS)
     by_worker = {worker: made(given.good, worker, []) for worker in WORKERS}
     report.charts["by_worker"] = Chart(
-        f"{GOOD_LABELS[given.good]} on {label}", "Worker", by_worker, "goods a turn", _WORKERS
+        f"{GOOD_LABELS[given.good]} on {label}", "Worker", by_worker, "goods a turn", WORKER_LABELS
     )
+    applying = {
+        curiosities.EXPERT_FARMER: given.good == "food" and given.worker == "expert",
+        curiosities.MAJOR_RIVER: given.good == "food" and given.river == "major",
+        curiosities.COASTAL_FISH: given.good == "fish",
+        curiosities.DEPLETED_MINE: given.good == "silver" and given.resource in (None, Resources.DEPLETED_MINE),
+    }
+    report.notes += [note for note, applies in applying.items() if applies]
     return report
 
 
@@ -114,10 +125,14 @@ def _building_yield(ruleset: Ruleset, given: BuildingYield) -> Report:
         )
 
     report = Report()
-    report.add("amount", "Makes", made(given.worker, report.steps), "a turn")
+    report.add("amount", "Makes", amount := made(given.worker, report.steps), "a turn")
+    if (used := production.raw_goods_used(given.job, given.building, amount, report.steps)) is not None:
+        report.add("raw_used", "Uses", used, "raw goods")
+    report.notes += [curiosities.FOURTH_DISTILLER] * (given.job == Jobs.DISTILLER)
+    report.notes += [curiosities.UPKEEP] * (given.building > 1)
     title = f"{ruleset[PROFESSIONS].label(given.job)}, building level {given.building}"
     report.charts["by_worker"] = Chart(
-        title, "Worker", {worker: made(worker, []) for worker in WORKERS}, "goods a turn", _WORKERS
+        title, "Worker", {worker: made(worker, []) for worker in WORKERS}, "goods a turn", WORKER_LABELS
     )
     return report
 
@@ -170,6 +185,20 @@ def _tories(ruleset: Ruleset, given: Tories) -> Report:
     return report
 
 
+class Depletion(Inputs):
+    on_deposit: Annotated[int, count("Silver miners on a deposit", "Each rolls once a turn.", 8)] = 1
+    silver_on_minerals: Annotated[int, count("Silver miners on minerals", "Each rolls twice a turn.", 8)] = 0
+    ore_on_minerals: Annotated[int, count("Ore miners on minerals", "Each rolls once a turn.", 8)] = 0
+    level: Level = VICEROY
+
+
+def _depletion(ruleset: Ruleset, given: Depletion) -> Report:
+    report, rolls = Report(), given.on_deposit + 2 * given.silver_on_minerals + given.ore_on_minerals
+    wait = production.mine_life(ruleset, given.level, rolls, report.steps)
+    report.add_wait("turns", "Turns until the deposits run out", wait, "turns")
+    return report
+
+
 ANALYSES: tuple[Analysis[Any], ...] = (
     Analysis(
         "field_yield",
@@ -202,5 +231,17 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         Tories,
         _tories,
         about={"difficulty": as_input("level")},
+    ),
+    Analysis(
+        "depletion",
+        "Mines",
+        "How long a colony's silver and minerals last.",
+        Depletion,
+        _depletion,
+        about={
+            "resources": lambda _ruleset, key: {} if key in (Resources.MINERALS, Resources.SILVER_DEPOSIT) else None,
+            "difficulty": as_input("level"),
+            "constants": always,
+        },
     ),
 )

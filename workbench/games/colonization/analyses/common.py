@@ -1,16 +1,38 @@
 """Inputs and charts that several analyses share."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any
 
 from workbench.core.errors import NotApplicable
-from workbench.core.kinds import Integer, Reference
-from workbench.core.results import Chart
-from workbench.core.ruleset import Table
+from workbench.core.kinds import Choice, Integer, Reference, Toggle
+from workbench.core.results import Chart, Report, Steps
+from workbench.core.ruleset import Ruleset, Table
+from workbench.games.colonization.rules.production import WORKERS
+from workbench.games.colonization.ruleset import DIFFICULTY, TRIBES
+from workbench.games.colonization.slots import FIRST_YEAR, LAST_YEAR, TOP_TRIBE_LEVEL
 
 Level = Annotated[int, Reference("Difficulty", "The level being played.", table="difficulty")]
+Year = Annotated[int, Integer("Year", "The year in the game.", bounds=(FIRST_YEAR, LAST_YEAR))]
+Tax = Annotated[int, Integer("Tax rate", "Your tax rate.", bounds=(0, 100), unit="%")]
+Walls = Annotated[
+    int, Choice("Walls", "The colony's fortification.", options={0: "None", 1: "Stockade", 2: "Fort", 3: "Fortress"})
+]
+TribeLevel = Annotated[
+    int, Integer("Tribe level", "From 0, semi-nomadic, to 3, civilized.", bounds=(0, TOP_TRIBE_LEVEL))
+]
+Alarm = Annotated[int, Integer("Alarm", "The tribe's alarm at your nation.", bounds=(0, 100))]
+Capital = Annotated[bool, Toggle("Capital", "The settlement is its tribe's capital.")]
+Computer = Annotated[bool, Toggle("Computer player", "The nation is not the human's.")]
+WORKER_LABELS = {worker: worker.capitalize() for worker in WORKERS}
+Worker = Annotated[
+    str,
+    Choice(
+        "Worker", "An expert means an expert in this job; any other works as a free colonist.", options=WORKER_LABELS
+    ),
+]
+Morale = Annotated[int, Integer("Morale", "+1 for each rebel flag, -1 for each full count of Tories.", bounds=(-32, 2))]
 
 
 def a_unit(label: str, help: str, among: Collection[int] | None = None) -> Reference:
@@ -25,8 +47,25 @@ def count(label: str, help: str, most: int, least: int = 0, unit: str = "") -> I
     return Integer(label, help, bounds=(least, most), unit=unit)
 
 
+def always(_ruleset: Ruleset, _row: int) -> Mapping[str, object]:
+    return {}
+
+
+def of_tribe(ruleset: Ruleset, tribe: int) -> Mapping[str, object]:
+    return {"tribe_level": min(ruleset[TRIBES][tribe].level, TOP_TRIBE_LEVEL)}
+
+
+def by_year(label: str, unit: str, figure: Callable[[int], int]) -> Chart:
+    years = (1550, 1600, 1650, 1700, 1750)
+    return Chart(label, "Year", {year: figure(year) for year in years}, unit, {year: str(year) for year in years})
+
+
 def by_row(
-    label: str, unit: str, table: Table[Any], figure: Callable[[Any], int | Fraction], keys: Iterable[int] | None = None
+    label: str,
+    unit: str,
+    table: Table[Any],
+    figure: Callable[[Any], float | Fraction],
+    keys: Iterable[int] | None = None,
 ) -> Chart:
     """A bar for each row of a table that the figure applies to."""
     points = {}
@@ -34,3 +73,13 @@ def by_row(
         with suppress(NotApplicable):
             points[key] = figure(key)
     return Chart(label, table.spec.title, points, unit, {key: table.label(key) for key in points})
+
+
+def by_level(
+    ruleset: Ruleset, name: str, label: str, unit: str, level: int, figure: Callable[[int, Steps], int | Fraction]
+) -> Report:
+    """The report of one figure, charted for every difficulty level."""
+    report = Report()
+    report.add(name, label, figure(level, report.steps), unit)
+    report.charts["by_level"] = by_row(label, unit, ruleset[DIFFICULTY], lambda key: figure(key, []))
+    return report

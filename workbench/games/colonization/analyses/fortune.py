@@ -1,15 +1,17 @@
 """The luck of the draw: immigrants and lost city rumours."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from workbench.core.analysis import Analysis, Inputs, as_input
 from workbench.core.kinds import Choice, Toggle
-from workbench.core.results import CHANCE, Chart, Report
+from workbench.core.results import CHANCE, Report
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.common import Level, a_terrain, count
 from workbench.games.colonization.rules import immigration, rumours
 from workbench.games.colonization.ruleset import DIFFICULTY, TERRAIN
 from workbench.games.colonization.slots import VICEROY, Terrains, Units
+from workbench.games.colonization.tables import curiosities
 
 _IMMIGRANTS = {"criminal": "Criminal", "servant": "Servant", "free": "Free colonist", "specialist": "Specialist"}
 _RUMOURS = dict(
@@ -49,7 +51,7 @@ def _immigrant(ruleset: Ruleset, given: Immigrant) -> Report:
     return report
 
 
-class Rumour(Inputs):
+class Trip(Inputs):
     terrain: Annotated[int, a_terrain("The rumour's square.", Terrains.LAND)] = Terrains.PLAINS
     scout_level: Annotated[
         int,
@@ -62,10 +64,6 @@ class Rumour(Inputs):
     de_soto: Annotated[bool, Toggle("De Soto", "A scout gains a level, and draws again instead of coming to harm.")] = (
         False
     )
-    outcome: Annotated[
-        str | None, Choice("Amount of", "An outcome whose amount to work out.", options={None: "None", **_RUMOURS})
-    ] = None
-    level: Level = VICEROY
     early: Annotated[bool, Toggle("One of the first three", "A fountain needs four rumours explored in the game.")] = (
         False
     )
@@ -84,29 +82,52 @@ class Rumour(Inputs):
     precious_pioneer: Annotated[
         bool, Toggle("Small nation's pioneer", "A pioneer of a nation of at most 8 is spared half the time.")
     ] = False
+    tribe_met: Annotated[bool, Toggle("Nearest tribe met", "Digging up its burial mounds may be a trespass.")] = False
+    village_distance: Annotated[
+        int, count("Nearest village", "A trespass is likelier close to it.", 100, 1, "squares")
+    ] = 5
+
+    def irrelevant(self) -> Collection[str]:
+        return () if self.tribe_met else ("village_distance",)
+
+    def expedition(self) -> rumours.Expedition:
+        de_soto = self.scout_level == 3 or (self.de_soto and self.scout_level > 0)
+        shared = {name: value for name, value in self if name in rumours.Expedition._fields}
+        return rumours.Expedition(**shared)._replace(skill=min(self.scout_level, 2) + de_soto, de_soto=de_soto)
+
+
+class _Amount(Inputs):
+    outcome: Annotated[
+        str | None, Choice("Amount of", "An outcome whose amount to work out.", options={None: "None", **_RUMOURS})
+    ] = None
+    level: Level = VICEROY
+
+
+class Rumour(_Amount, Trip):
+    pass
 
 
 def _rumour(ruleset: Ruleset, given: Rumour) -> Report:
-    report = Report()
-    de_soto = given.scout_level == 3 or (given.de_soto and given.scout_level > 0)
-    skill = min(given.scout_level, 2) + de_soto
-    shared = {name: value for name, value in given if name in rumours.Expedition._fields}
-    drawn = rumours.rumour(rumours.Expedition(**shared)._replace(skill=skill, de_soto=de_soto), report.steps)
+    report, trip = Report(), given.expedition()
+    drawn = rumours.rumour(trip, report.steps)
     if given.outcome:
-        amount, unit = (
-            rumours.reward(ruleset, given.outcome, skill, given.level, report.steps),
-            _REWARD_UNITS.get(given.outcome, "gold"),
-        )
-        possible = {figure: amount[figure] for figure in sorted(amount) if amount[figure]}
+        amount = rumours.reward(ruleset, given.outcome, trip, given.level, report.steps)
         report.add("chance", _RUMOURS[given.outcome], drawn.chance(given.outcome), CHANCE)
-        report.add("min", "Least", min(possible), unit)
-        report.add("mean", "Mean", amount.mean(), unit)
-        report.add("max", "Most", max(possible), unit)
-        report.charts["amount"] = Chart(f"{_RUMOURS[given.outcome]}: the amount", unit.capitalize(), possible)
+        unit = _REWARD_UNITS.get(given.outcome, "gold")
+        report.add_spread("amount", f"{_RUMOURS[given.outcome]}: the amount", amount, unit)
     else:
         for outcome, label in _RUMOURS.items():
             report.add(outcome, label, drawn.chance(outcome), CHANCE, headline=outcome in ("vanished", "nothing"))
     report.add_outcomes("outcome", f"A rumour on {ruleset[TERRAIN].label(given.terrain)}", drawn, _RUMOURS)
+    report.notes += [curiosities.RARE_SHRINES] * given.shrines_near
+    return report
+
+
+def _rumour_gold(ruleset: Ruleset, given: Trip) -> Report:
+    report = Report(notes=["Burial mounds are dug up. A treasure counts whole, before the King's cut."])
+    gold = rumours.gold(ruleset, given.expedition(), report.steps)
+    report.add_spread("gold", f"Gold from a rumour on {ruleset[TERRAIN].label(given.terrain)}", gold, "gold")
+    report.add("nothing", "No gold", gold.chance(0), CHANCE)
     return report
 
 
@@ -129,4 +150,12 @@ RUMOUR = Analysis(
         "difficulty": as_input("level", outcome="shrines", shrines_near=True),
         "units": lambda _ruleset, key: {"scout_level": 1} if key == Units.SCOUTS else None,
     },
+)
+RUMOUR_GOLD = Analysis(
+    "rumour_gold",
+    "Gold from a rumour",
+    "The gold and treasure of a rumour, over all that it can turn out to be.",
+    Trip,
+    _rumour_gold,
+    about={table: RUMOUR.about[table] for table in ("terrain", "units")},
 )

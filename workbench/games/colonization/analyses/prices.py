@@ -6,10 +6,11 @@ from workbench.core.analysis import Analysis, Inputs, as_input
 from workbench.core.kinds import Reference, Toggle
 from workbench.core.results import Chart, Report, Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Level, a_unit, by_row, count
+from workbench.games.colonization.analyses.common import Level, Tax, a_unit, always, by_row, count
 from workbench.games.colonization.rules import costs
 from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, UNITS
 from workbench.games.colonization.slots import VICEROY, Jobs, Units
+from workbench.games.colonization.tables import curiosities
 
 Bought = Annotated[int, count("Bought before", "Each one raises the price.", 1000)]
 
@@ -22,6 +23,8 @@ def _build_cost(ruleset: Ruleset, given: BuildCost) -> Report:
     report = Report()
     report.add("hammers", "Hammers", costs.hammers(ruleset, given.unit, report.steps))
     report.add("tools", "Tools", costs.unit_tools(ruleset, given.unit, report.steps))
+    report.add("building", "Needs", costs.building_needed(ruleset, given.unit))
+    report.notes += [curiosities.WAGON_COST] * (given.unit == Units.WAGON_TRAIN)
     report.charts["by_unit"] = by_row(
         "Hammers to build", "hammers", ruleset[UNITS], lambda key: costs.hammers(ruleset, key, [])
     )
@@ -36,6 +39,7 @@ class EuropePrice(Inputs):
 def _europe_price(ruleset: Ruleset, given: EuropePrice) -> Report:
     report = Report()
     report.add("price", "Price", costs.europe_price(ruleset, given.unit, given.bought, report.steps), "gold")
+    report.notes += [curiosities.CANCELLED_PURCHASE] * (given.unit == Units.ARTILLERY)
     report.charts["by_unit"] = by_row(
         "Prices in Europe", "gold", ruleset[UNITS], lambda key: costs.europe_price(ruleset, key, given.bought, [])
     )
@@ -86,15 +90,24 @@ def _starting_gold(ruleset: Ruleset, given: StartingGold) -> Report:
 
 class KingsCut(Inputs):
     level: Level = VICEROY
-    tax: Annotated[int, count("Tax rate", "Your tax rate.", 100, unit="%")] = 0
+    tax: Tax = 0
     treasure: Annotated[int, count("Treasure", "What the treasure is worth.", 25500, unit="gold")] = 0
     cortes: Annotated[bool, Toggle("Cortes", "The King takes only the tax.")] = False
     independent: Annotated[bool, Toggle("Independent", "There is no King to pay.")] = False
+    own_ship: Annotated[bool, Toggle("On your own ship", "He takes only the tax, and at most half.")] = False
 
 
 def _kings_cut(ruleset: Ruleset, given: KingsCut) -> Report:
     def cut(tax: int, steps: Steps) -> int:
-        return costs.kings_cut(ruleset, given.level, tax, steps, cortes=given.cortes, independent=given.independent)
+        return costs.kings_cut(
+            ruleset,
+            given.level,
+            tax,
+            steps,
+            cortes=given.cortes,
+            independent=given.independent,
+            own_ship=given.own_ship,
+        )
 
     report = Report()
     report.add("percent", "The King takes", percent := cut(given.tax, report.steps), "%")
@@ -113,7 +126,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "Hammers and tools to build a unit.",
         BuildCost,
         _build_cost,
-        about={"units": as_input("unit", Units.BUILDABLE), "constants": lambda _ruleset, _row: {}},
+        about={"units": as_input("unit", Units.BUILDABLE), "constants": always},
     ),
     Analysis(
         "europe_price",
@@ -154,6 +167,10 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         KingsCut,
         _kings_cut,
         aliases=("king_min_cut",),
-        about={"difficulty": as_input("level", treasure=3000), "constants": lambda _ruleset, _row: {}},
+        about={
+            "difficulty": as_input("level", treasure=3000),
+            "units": lambda _ruleset, key: {"treasure": 3000} if key == Units.TREASURE else None,
+            "constants": always,
+        },
     ),
 )

@@ -1,17 +1,25 @@
-"""The parts of a sea fight on their own, and repairs."""
+"""The parts of a sea fight on their own, forts that fire on ships, and repairs."""
 
+from collections.abc import Collection
 from typing import Annotated, Any
 
 from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.distribution import Distribution
 from workbench.core.kinds import Choice, Reference, Toggle
-from workbench.core.results import CHANCE, Report
+from workbench.core.results import CHANCE, Chart, Report, with_unit
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.combat import cargo, fleet
-from workbench.games.colonization.analyses.common import a_unit, by_row
-from workbench.games.colonization.rules import sea
+from workbench.games.colonization.analyses.battle import SHORTHANDS, Battlefield, Circumstances, cargo, fleet
+from workbench.games.colonization.analyses.combat import fight_for, title
+from workbench.games.colonization.analyses.common import Level, a_unit, by_row, count
+from workbench.games.colonization.rules import sea, strength
 from workbench.games.colonization.rules.strength import Side
-from workbench.games.colonization.ruleset import UNITS
-from workbench.games.colonization.slots import Units
+from workbench.games.colonization.ruleset import BUILDINGS, UNITS
+from workbench.games.colonization.slots import FORT, VICEROY, Units
+from workbench.games.colonization.tables import curiosities
+from workbench.games.colonization.tables.colony import WALLS
+
+_DOCKS = {"europe": "Europe", "colony": "Colony"}
+Dock = Annotated[str, Choice("Repaired in", "A colony with a Drydock is twice as fast.", options=_DOCKS)]
 
 
 class Evasion(Inputs):
@@ -68,13 +76,11 @@ class Repair(Inputs):
             others={None: "Anyone"},
         ),
     ] = None
-    place: Annotated[
-        str, Choice("Place", "Where it is repaired.", options={"europe": "Europe", "colony": "Colony"})
-    ] = "europe"
+    place: Dock = "europe"
 
 
 def _repair(ruleset: Ruleset, given: Repair) -> Report:
-    report, place = Report(), ("europe", "colony").index(given.place)
+    report, place = Report(), list(_DOCKS).index(given.place)
     turns = sea.repair_turns(ruleset, given.ship, given.winner, report.steps)
     report.add("europe", "In Europe", turns[0], "turns")
     report.add("colony", "In a colony", turns[1], "turns")
@@ -85,6 +91,58 @@ def _repair(ruleset: Ruleset, given: Repair) -> Report:
         lambda ship: sea.repair_turns(ruleset, ship, given.winner, [])[place],
         Units.SHIPS,
     )
+    return report
+
+
+class _Ships(Inputs):
+    attacker: Annotated[int, a_unit("Attacker", "The ship that attacks.", Units.SHIPS)] = Units.FRIGATE
+    defender: Annotated[int, a_unit("Defender", "The ship attacked.", Units.SHIPS)] = Units.GALLEON
+    repaired_in: Dock = "europe"
+
+
+class Aftermath(Circumstances, _Ships):
+    def irrelevant(self) -> Collection[str]:
+        return self.idle([self.attacker], [self.defender])
+
+
+def _aftermath(ruleset: Ruleset, given: Aftermath) -> Report:
+    report, battle = Report(), Battlefield(ruleset, given).battle(given.attacker, given.defender)
+    outcomes = sea.outcomes(ruleset, battle, strength.odds(ruleset, battle, report.steps), report.steps)
+    ships = {"defender": (given.defender, given.attacker), "attacker": (given.attacker, given.defender)}
+    for side, (ship, winner) in ships.items():
+        turns = sea.repair_turns(ruleset, ship, winner, report.steps)[list(_DOCKS).index(given.repaired_in)]
+        damaged, sunk = outcomes[f"{side}_damaged"], outcomes[f"{side}_sunk"]
+        report.add(f"{side}_turns", f"A damaged {side} is out for", turns, "turns")
+        report.add(f"{side}_mean", f"The {side}'s mean repair", turns * damaged, "turns", headline=False)
+        report.charts[side] = Chart(
+            f"{title(ruleset, battle)}: the {side}",
+            f"The {side}'s repairs",
+            {0: 1 - damaged - sunk, turns: damaged, "sunk": sunk},
+            labels={0: "Unharmed", turns: with_unit(turns, "turns"), "sunk": "Sunk"},
+        )
+    return report
+
+
+class FortFire(Inputs):
+    ship: Annotated[int, a_unit("Ship", "The ship that lies next to the colony.", Units.SHIPS)] = Units.PRIVATEER
+    fort: Annotated[int, Choice("Walls", "A Stockade does not fire.", options={2: "Fort", 3: "Fortress"})] = 2
+    artillery: Annotated[int, count("Artillery", "Artillery in the colony.", 30)] = 0
+    ship_cargo: Annotated[int, cargo("Ship's cargo")] = 0
+    level: Level = VICEROY
+
+
+def _fort_fire(ruleset: Ruleset, given: FortFire) -> Report:
+    report, label = Report(), ruleset[BUILDINGS].label(WALLS[given.fort - 1])
+    armed = sea.with_fort(ruleset, label, given.artillery, report.steps, fortress=given.fort == 3)
+    battle = Battlefield(armed, Circumstances(level=given.level, defender_cargo=given.ship_cargo)).battle(
+        FORT, given.ship
+    )
+    hits = strength.odds(armed, battle, report.steps).attacker_wins
+    sinks = hits * sea.sinking(armed, battle.attacker, battle.defender, report.steps)
+    report.add("hits", "Beats the ship", hits, CHANCE)
+    report.add("sinks", "Sinks it", sinks, CHANCE)
+    outcomes = Distribution({"unharmed": 1 - hits, "damaged": hits - sinks, "sunk": sinks})
+    report.add_outcomes("outcome", title(armed, battle), outcomes, {name: name.capitalize() for name in outcomes})
     return report
 
 
@@ -114,5 +172,26 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         _repair,
         about={"units": as_input("ship", Units.SHIPS)},
         aliases=("repair_simple",),
+    ),
+    Analysis(
+        "repair_after_fight",
+        "After a sea fight",
+        "For each ship: unharmed, so many turns under repair, or sunk.",
+        Aftermath,
+        _aftermath,
+        about={"units": lambda ruleset, key: fight_for(ruleset, key) if key in Units.SHIPS else None},
+        shorthands=SHORTHANDS,
+    ),
+    Analysis(
+        "fort_fire",
+        "Fort against ship",
+        "What a fort's guns do to a ship beside it. The ship cannot escape, and the fort risks nothing.",
+        FortFire,
+        _fort_fire,
+        about={
+            "units": as_input("ship", Units.SHIPS),
+            "buildings": lambda _ruleset, key: {"fort": WALLS.index(key) + 1} if key in WALLS[1:] else None,
+        },
+        notes=(curiosities.FROM_GUIDES,),
     ),
 )

@@ -1,17 +1,22 @@
 """Moving, seeing and taking cover."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
 from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.compound import References
 from workbench.core.kinds import U8, Toggle
 from workbench.core.results import CHANCE, Report, Steps
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.common import a_terrain, a_unit, by_row, count
-from workbench.games.colonization.rules import movement, strength
+from workbench.games.colonization.rules import marches, movement, strength
 from workbench.games.colonization.ruleset import TERRAIN, UNITS
 from workbench.games.colonization.slots import Terrains, Units
+from workbench.games.colonization.tables import curiosities
+
+_LONGEST_ROUTE = 100
+_COUNTRY = (Terrains.PLAINS, Terrains.MIXED, Terrains.PLAINS, Terrains.HILLS, Terrains.MOUNTAINS) * 2
 
 
 class MovePoints(Inputs):
@@ -62,6 +67,64 @@ def _move_chance(ruleset: Ruleset, given: MoveChance) -> Report:
     return report
 
 
+class March(Inputs):
+    unit: Annotated[int, a_unit("Unit", "The unit that moves.")] = Units.DRAGOONS
+    route: Annotated[
+        tuple[int, ...],
+        References(
+            "Route", "The squares entered, in order, as in 'Plains x3, Hills'.", table="terrain", most=_LONGEST_ROUTE
+        ),
+    ] = _COUNTRY
+    road_steps: Annotated[
+        int, count("Steps by road", "So many of the first steps follow a road or river.", _LONGEST_ROUTE)
+    ] = 0
+    magellan: Annotated[bool, Toggle("Magellan", "Ships gain a move.")] = False
+
+    def irrelevant(self) -> Collection[str]:
+        return ["road_steps" if self.unit in Units.SHIPS else "magellan"]
+
+
+def _squares(ruleset: Ruleset, given: March) -> Report:
+    report = Report()
+    points = movement.move_points(ruleset, given.unit, report.steps, magellan=given.magellan)
+    covered = marches.squares_in_a_turn(ruleset, given.unit, points, given.route, given.road_steps, report.steps)
+    report.add_spread("squares", f"{ruleset[UNITS].label(given.unit)} in one turn", covered, "squares")
+    report.notes += ["Uncertain: that a unit with no moves never moves is only a players' report."] * (points == 0)
+    return report
+
+
+def _march(ruleset: Ruleset, given: March) -> Report:
+    report = Report()
+    points = movement.move_points(ruleset, given.unit, report.steps, magellan=given.magellan)
+    costs = marches.step_costs(ruleset, given.unit, given.route, given.road_steps, report.steps)
+    wait = marches.march(points, costs, report.steps)
+    report.add_wait("turns", f"{ruleset[UNITS].label(given.unit)} over {len(costs)} squares", wait, "turns")
+    return report
+
+
+def _under_way(_ruleset: Ruleset, unit: int) -> Mapping[str, object]:
+    return {"unit": unit, "route": (Terrains.OCEAN,) * 20 if unit in Units.SHIPS else _COUNTRY}
+
+
+def _crossing(_ruleset: Ruleset, terrain: int) -> Mapping[str, object]:
+    if terrain in Terrains.WATER:
+        return {"unit": Units.CARAVEL, "route": (terrain,) * 10}
+    return {"route": (Terrains.PLAINS, *(terrain,) * 9)}
+
+
+class Voyage(Inputs):
+    ships: Annotated[int, count("Ships owned", "From three on, a crossing can be delayed.", 200, 1)] = 3
+    magellan: Annotated[bool, Toggle("Magellan", "No crossing is delayed.")] = False
+
+
+def _voyage(_ruleset: Ruleset, given: Voyage) -> Report:
+    report = Report()
+    report.add_spread(
+        "turns", "A crossing's countdown", marches.voyage(given.ships, report.steps, magellan=given.magellan), "turns"
+    )
+    return report
+
+
 class Sight(Inputs):
     unit: Annotated[int, a_unit("Unit", "The unit that looks.")] = Units.COLONISTS
     de_soto: Annotated[bool, Toggle("De Soto", "Land units see one square further.")] = False
@@ -71,6 +134,10 @@ def _sight(ruleset: Ruleset, given: Sight) -> Report:
     report = Report()
     radius = movement.sight(ruleset, given.unit, report.steps, de_soto=given.de_soto)
     report.add("radius", "Sees", radius, "squares out")
+    report.notes += [curiosities.NEAR_SIGHTED] * (given.unit == Units.MAN_O_WAR)
+    report.notes += ["Past the first ring, a land unit reveals only its own landmass and a ship only water."] * (
+        radius > 1
+    )
     report.add("squares", "Reveals at most", (2 * radius + 1) ** 2, "squares")
     report.charts["by_unit"] = by_row(
         "Sight", "squares", ruleset[UNITS], lambda key: movement.sight(ruleset, key, [], de_soto=given.de_soto)
@@ -108,6 +175,32 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         _move_chance,
         about={"terrain": as_input("terrain", points_left=2)},
         showcase={"points_left": 2},
+    ),
+    Analysis(
+        "squares_in_turn",
+        "Squares in a turn",
+        "How far a unit gets in one turn, along a route that repeats.",
+        March,
+        _squares,
+        about={"units": _under_way, "terrain": _crossing},
+        shorthands={"terrain": ("route",)},
+    ),
+    Analysis(
+        "march",
+        "March",
+        "Turns for a unit to cover a run of terrain.",
+        March,
+        _march,
+        about={"units": _under_way, "terrain": _crossing},
+        shorthands={"terrain": ("route",)},
+    ),
+    Analysis(
+        "voyage",
+        "Voyage to Europe",
+        "The countdown of a crossing, once a ship has left the map.",
+        Voyage,
+        _voyage,
+        notes=(curiosities.SAME_VOYAGE, curiosities.FROM_GUIDES),
     ),
     Analysis("sight", "Sight", "How far a unit sees.", Sight, _sight, about={"units": as_input("unit")}),
     Analysis(

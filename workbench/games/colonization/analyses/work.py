@@ -1,15 +1,15 @@
-"""Pioneers and schools."""
+"""What pioneers do to the land."""
 
 from typing import Annotated, Any
 
 from workbench.core.analysis import Analysis, Inputs, as_input
-from workbench.core.kinds import Choice, Reference, Toggle
+from workbench.core.kinds import Choice, Toggle
 from workbench.core.results import Report, Steps
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.common import a_terrain, by_row
 from workbench.games.colonization.rules import work
-from workbench.games.colonization.ruleset import PROFESSIONS, TERRAIN
-from workbench.games.colonization.slots import Jobs, Terrains
+from workbench.games.colonization.ruleset import TERRAIN
+from workbench.games.colonization.slots import Terrains
 
 _WORKS = {"road": "Build a road", "plow": "Plow", "clear": "Clear the forest"}
 Hardy = Annotated[bool, Toggle("Hardy Pioneer", "Twice as fast, and gets twice the lumber.")]
@@ -49,20 +49,6 @@ def _clearing_lumber(ruleset: Ruleset, given: ClearingLumber) -> Report:
     return report
 
 
-class Lesson(Inputs):
-    job: Annotated[int, Reference("Trade", "The teacher's specialty.", table="professions")] = Jobs.FARMER
-
-
-def _lesson(ruleset: Ruleset, given: Lesson) -> Report:
-    report = Report()
-    report.add("turns", "A lesson takes", work.lesson_turns(ruleset, given.job, report.steps), "turns")
-    report.add("school", "It needs", work.school_needed(ruleset, given.job))
-    report.charts["by_job"] = by_row(
-        "Lesson times", "turns", ruleset[PROFESSIONS], lambda key: work.lesson_turns(ruleset, key, [])
-    )
-    return report
-
-
 ANALYSES: tuple[Analysis[Any], ...] = (
     Analysis(
         "pioneer_turns",
@@ -79,13 +65,5 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         ClearingLumber,
         _clearing_lumber,
         about={"terrain": as_input("terrain", Terrains.FORESTS, lumber_mill=True)},
-    ),
-    Analysis(
-        "lesson_turns",
-        "Lessons",
-        "How long an expert takes to teach his trade.",
-        Lesson,
-        _lesson,
-        about={"professions": as_input("job")},
     ),
 )

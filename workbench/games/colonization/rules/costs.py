@@ -5,12 +5,12 @@ from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.rules.arithmetic import Tally, div
 from workbench.games.colonization.ruleset import BUILDINGS, DIFFICULTY, PROFESSIONS, UNITS, constants
-from workbench.games.colonization.slots import Units
+from workbench.games.colonization.slots import ARMORY, SHIPYARD, Units
 
 _SECOND_FLOOR = 52
 _MOST_RECRUIT_RISES = 180
 _CHEAPEST_PASSAGE = 10
-_MOST_UNITS = 200
+_MOST_TAX_ON_TREASURE = 50
 
 
 def _buildable(ruleset: Ruleset, unit: int) -> None:
@@ -34,6 +34,12 @@ def _tools(ruleset: Ruleset, figure: int, steps: Steps) -> int:
     step = constants(ruleset).tools_per_point
     steps.append(f"Tools: {figure} × {step} = {figure * step}")
     return figure * step
+
+
+def building_needed(ruleset: Ruleset, unit: int) -> str:
+    _buildable(ruleset, unit)
+    needed = SHIPYARD if unit in Units.SHIPS else ARMORY if unit == Units.ARTILLERY else None
+    return "no building" if needed is None else ruleset[BUILDINGS].label(needed)
 
 
 def unit_tools(ruleset: Ruleset, unit: int, steps: Steps) -> int:
@@ -71,13 +77,15 @@ def recruit_price(ruleset: Ruleset, level: int, bought: int, crosses: int, neede
 
 
 def kings_cut(
-    ruleset: Ruleset, level: int, tax: int, steps: Steps, *, cortes: bool = False, independent: bool = False
+    ruleset: Ruleset, level: int, tax: int, steps: Steps, *, cortes: bool, independent: bool, own_ship: bool
 ) -> int:
     """The percentage of a treasure that the King takes for shipping it."""
     if independent:
         return Tally(steps, "No King after independence", 0).value
     cut = Tally(steps, "Tax rate", tax)
-    if not cortes:
+    if own_ship:
+        cut.set("On your own ship, at most", min(tax, _MOST_TAX_ON_TREASURE))
+    elif not cortes:
         cut.scale("Doubled", 2)
         cut.at_least("The least at this level", ruleset[DIFFICULTY][level].king_min_cut)
     cut.set("The most he takes", min(cut.value, constants(ruleset).king_max_cut))
@@ -94,7 +102,9 @@ def affordable_recruits(ruleset: Ruleset, level: int, steps: Steps) -> int:
     """Recruits that the starting gold pays for, up to the number of units that a nation can have."""
     gold, bought = ruleset[DIFFICULTY][level].starting_gold, 0
     steps.append(f"Starting gold: {gold}")
-    while (price := recruit_price(ruleset, level, bought, 0, 0, [])) <= gold and bought < _MOST_UNITS:
+    while (price := recruit_price(ruleset, level, bought, 0, 0, [])) <= gold and bought < constants(
+        ruleset
+    ).most_own_units:
         gold, bought = gold - price, bought + 1
     steps.append(f"{bought} recruits leave {gold}, and the next costs {price}")
     return bought

@@ -3,8 +3,10 @@
 from fractions import Fraction
 
 from workbench.core.distribution import Distribution, at_most
+from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
+from workbench.games.colonization.rules import strength
 from workbench.games.colonization.rules.strength import TROOPS, Battle, Odds, Side
 from workbench.games.colonization.ruleset import DIFFICULTY, UNITS
 from workbench.games.colonization.slots import Units
@@ -16,6 +18,8 @@ _DEMOTED = {
     Units.SOLDIERS: Units.COLONISTS,
     Units.CONTINENTAL_ARMY: Units.COLONISTS,
 }
+_CONTINENTAL = {Units.SOLDIERS: Units.CONTINENTAL_ARMY, Units.DRAGOONS: Units.CONTINENTAL_CAVALRY}
+RANKS = ("criminal", "servant", "free", "veteran")
 _CAPTURED = (Units.COLONISTS, Units.WAGON_TRAIN, Units.TREASURE)
 _KEENNESS = {"criminal": 10, "servant": 5}
 
@@ -35,11 +39,22 @@ def promotion(ruleset: Ruleset, battle: Battle, winner: Side, own: int, beaten: 
     return at_most(beaten, sides) if sides > 0 else Fraction(1)
 
 
-def fate(ruleset: Ruleset, loser: Side, winner: Side) -> str:
+def promoted(winner: Side) -> Side:
+    if winner.rank == "veteran":
+        return winner._replace(unit=_CONTINENTAL[winner.unit])
+    return winner._replace(rank=RANKS[RANKS.index(winner.rank) + 1])
+
+
+def demoted(loser: Side) -> Side | None:
+    """What is left in its owner's hands."""
     if loser.unit in _DEMOTED:
-        return f"demoted to {ruleset[UNITS].label(_DEMOTED[loser.unit])}"
-    if loser.unit == Units.ARTILLERY and not loser.damaged:
-        return "damaged"
+        return loser._replace(unit=_DEMOTED[loser.unit])
+    return loser._replace(damaged=True) if loser.unit == Units.ARTILLERY and not loser.damaged else None
+
+
+def fate(ruleset: Ruleset, loser: Side, winner: Side) -> str:
+    if left := demoted(loser):
+        return "damaged" if left.unit == loser.unit else f"demoted to {ruleset[UNITS].label(left.unit)}"
     if loser.unit in _CAPTURED and not winner.is_native and ruleset[UNITS][winner.unit].attack > 0:
         return "captured"
     return "destroyed"
@@ -51,6 +66,27 @@ def defender_fate(ruleset: Ruleset, battle: Battle) -> str:
     if battle.place == "village":
         return "shrinks by 1"
     return "loses a colonist" if battle.attacker.is_native else "taken"
+
+
+def ladder(ruleset: Ruleset, battle: Battle, side: str, steps: Steps) -> list[tuple[Fraction, Fraction]]:
+    """For the "attacker" or "defender" who keeps meeting this fight, up to veteran or for a veteran to Continental:
+    the chance at each rank of winning, and of promotion after a win.
+    """
+    rungs: list[tuple[Fraction, Fraction]] = []
+    attacks = side == "attacker"
+    soldier = battle.attacker if attacks else battle.defender
+    while not rungs or (soldier.rank != "veteran" and soldier.unit in TROOPS):
+        fight = battle._replace(attacker=soldier) if attacks else battle._replace(defender=soldier)
+        both = strength.odds(ruleset, fight, steps if not rungs else [])
+        own, other = (both.attack, both.defence) if attacks else (both.defence, both.attack)
+        if not (rises := promotion(ruleset, fight, soldier, own, other, steps)):
+            raise NotApplicable(
+                "He is never promoted in this fight: only Soldiers and Dragoons with no other specialty are, "
+                "a veteran only in the war, and nobody for beating a strength of 0."
+            )
+        rungs.append((both.attacker_wins if attacks else 1 - both.attacker_wins, rises))
+        soldier = promoted(soldier)
+    return rungs
 
 
 def outcomes(ruleset: Ruleset, battle: Battle, odds: Odds, steps: Steps) -> Distribution[str]:

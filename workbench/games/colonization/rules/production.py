@@ -1,12 +1,14 @@
 """What colonists make, indoors and out."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
+from workbench.core.waiting import Wait, bounded
 from workbench.games.colonization.rules.arithmetic import Tally
-from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, RESOURCES, TERRAIN
+from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, RESOURCES, TERRAIN, constants
 from workbench.games.colonization.slots import DOS, GOODS, Jobs, Resources, Terrains
 
 WORKERS = ("criminal", "servant", "free", "expert", "convert")
@@ -67,6 +69,30 @@ def building_yield(
         mastery()
     made.at_least("Never below", 0)
     return made.value
+
+
+def raw_goods_used(job: int, building: int, made: int, steps: Steps) -> int | None:
+    if job in (Jobs.PREACHER, Jobs.STATESMAN):
+        return None
+    used = Tally(steps, "Raw goods used, one for each made", made)
+    if building == 3 and job != Jobs.GUNSMITH:
+        used.scale("A factory uses 2 for 3", 2, 3)
+    return used.value
+
+
+def mine_life(ruleset: Ruleset, level: int, rolls: int, steps: Steps) -> Wait:
+    """Turns until a colony's deposits run out, at so many rolls a turn."""
+    needed, sides = constants(ruleset).mine_life, ruleset[DIFFICULTY][level].mine_spared
+    if rolls == 0 or sides == 1:
+        raise NotApplicable("With no miner on a deposit, or no digging that counts, nothing runs out.")
+    steps.append(f"{rolls} rolls a turn, of which {sides - 1} in {sides} count; {needed} exhaust the deposits")
+    turns: dict[int, float] = defaultdict(float)
+    # The chance that the last count falls on each roll, until what is left is lost in a float's rounding.
+    chance, roll = (1 - 1 / sides) ** needed, needed
+    while chance > 1e-18 or roll * (sides - 1) < needed * sides:
+        turns[-(-roll // rolls)] += chance
+        chance, roll = chance * roll / (roll + 1 - needed) / sides, roll + 1
+    return bounded(turns).trimmed()
 
 
 def field_yield(

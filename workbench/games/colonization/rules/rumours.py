@@ -8,7 +8,7 @@ from workbench.core.errors import NotApplicable
 from workbench.core.results import CHANCE, Steps, show_figure
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.ruleset import DIFFICULTY
-from workbench.games.colonization.slots import Terrains
+from workbench.games.colonization.slots import VICEROY, Terrains
 
 OUTCOMES = ("fountain", "cibola", "ruins", "mounds", "vanished", "nothing", "tribe", "shrines", "survivors")
 """In the order of the game's nine-sided die."""
@@ -18,6 +18,7 @@ _LUSH = (Terrains.GRASSLAND, Terrains.SAVANNAH, Terrains.MARSH, Terrains.SWAMP)
 _FOUNTAIN_LAND = (*_LUSH, *(Terrains.FORESTS[open_] for open_ in _LUSH))
 _CIBOLA_LAND = (Terrains.DESERT, Terrains.SCRUB, Terrains.HILLS, Terrains.MOUNTAINS)
 _MOST_CIBOLAS = 7
+_WITH_GOLD = ("cibola", "ruins", "mounds", "tribe")
 
 
 class Expedition(NamedTuple):
@@ -33,6 +34,8 @@ class Expedition(NamedTuple):
     first_loss: bool = False
     tiny_nation: bool = False
     precious_pioneer: bool = False
+    tribe_met: bool = False
+    village_distance: int = 0
 
 
 def _luck_below(limit: int, skill: int) -> Fraction:
@@ -117,8 +120,25 @@ def _drawing_again(first: Distribution[str], later: Distribution[str]) -> Distri
     return first.then(lambda outcome: later if outcome == _AGAIN else certain(outcome))
 
 
-def reward(ruleset: Ruleset, outcome: str, skill: int, level: int, steps: Steps) -> Distribution[int]:
+def trespass(trip: Expedition, steps: Steps) -> Fraction:
+    """The chance that digging up burial mounds enrages the nearest tribe."""
+    if not trip.tribe_met:
+        return Fraction(0)
+    sides = (trip.village_distance + 5) * 2**trip.skill
+    steps.append(f"Digging is a trespass, for 100 alarm, 3 times in {sides}")
+    return at_most(3, sides)
+
+
+def gold(ruleset: Ruleset, trip: Expedition, steps: Steps) -> Distribution[int]:
+    """The gold and treasure of a rumour, whatever it turns out to be. Mounds are dug up."""
+    return rumour(trip, steps).then(
+        lambda outcome: reward(ruleset, outcome, trip, VICEROY, steps) if outcome in _WITH_GOLD else certain(0)
+    )
+
+
+def reward(ruleset: Ruleset, outcome: str, trip: Expedition, level: int, steps: Steps) -> Distribution[int]:
     """The gold that an outcome brings; for shrines the alarm, and for a fountain or survivors the people."""
+    skill = trip.skill
     match outcome:
         case "ruins":
             steps.append(f"Ruins: 10 × 3D8 × ({skill} + 2) / 2 gold")
@@ -134,11 +154,9 @@ def reward(ruleset: Ruleset, outcome: str, skill: int, level: int, steps: Steps)
             steps.append(f"Shrines: 1D6 + {alarm} - 5 × {skill} alarm")
             return dice(1, 6).map(lambda roll: roll + alarm - 5 * skill)
         case "mounds":
-            steps.append(
-                "Mounds, where no tribe objects: nothing, 10 × 3D8 gold, "
-                f"or a treasure of 100 × (2 × (1D8 + 2 × {skill}) + 20)"
-            )
-            empty, modest = _luck_below(25, skill), _luck_below(65, skill)
+            steps.append(f"Mounds: nothing, 10 × 3D8 gold, or a treasure of 100 × (2 × (1D8 + 2 × {skill}) + 20)")
+            empty, caught = _luck_below(25, skill), trespass(trip, steps)
+            modest = caught * _luck_below(50, skill) + (1 - caught) * _luck_below(65, skill)
             finds = [
                 certain(0),
                 dice(3, 8).map(lambda roll: 10 * roll),

@@ -10,7 +10,7 @@ from workbench.games.colonization.rules.arithmetic import Tally
 from workbench.games.colonization.rules.movement import move_points
 from workbench.games.colonization.rules.strength import Battle, Odds, Side
 from workbench.games.colonization.ruleset import UNITS
-from workbench.games.colonization.slots import Units
+from workbench.games.colonization.slots import FORT, Units
 
 _HEAD_START = {Units.FRIGATE: 4, Units.MAN_O_WAR: 8}
 
@@ -69,6 +69,15 @@ def outcomes(ruleset: Ruleset, battle: Battle, odds: Odds, steps: Steps) -> Dist
             "attacker_sunk": loses * attacker_sinks,
         }
     )
+
+
+def with_fort(ruleset: Ruleset, label: str, artillery: int, steps: Steps, *, fortress: bool) -> Ruleset:
+    """A fort fires as a ship would, so it joins the units for the while, as the row FORT."""
+    guns = Tally(steps, f"Attack and guns of the {label}, 4 × (1 + {artillery} artillery)", 4 * (1 + artillery))
+    guns.scale("A fortress", 1 + fortress)
+    units = ruleset[UNITS]
+    fort = units[Units.CARAVEL].model_copy(update={"name": label, "attack": guns.value, "guns": guns.value})
+    return ruleset.with_tables({UNITS.id: units.with_rows({FORT: fort})})
 
 
 def repair_turns(ruleset: Ruleset, ship: int, winner: int | None, steps: Steps) -> tuple[int, int]:

@@ -9,12 +9,13 @@ from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.rules.arithmetic import Tally, div
 from workbench.games.colonization.ruleset import DIFFICULTY, TERRAIN, UNITS
-from workbench.games.colonization.slots import DOS, VICEROY, Terrains, Units
+from workbench.games.colonization.slots import DOS, FORT, VICEROY, Terrains, Units
 from workbench.games.colonization.tables.units import ARTILLERY_DAMAGE, THIRDS
 
 EIGHTHS = 8
 TROOPS = (Units.SOLDIERS, Units.DRAGOONS)
 """The only units that can be veterans or be promoted."""
+WEAK_DEFENDER, EARLY_SIEGE = "A weak defender is halved", "An early siege at this level"
 _END_OF_OPENING = 80
 
 
@@ -34,7 +35,7 @@ class Side(NamedTuple):
 
     @property
     def is_ship(self) -> bool:
-        return self.unit in Units.SHIPS
+        return self.unit in Units.SHIPS or self.unit == FORT
 
     @property
     def is_native(self) -> bool:
@@ -95,7 +96,7 @@ def odds(ruleset: Ruleset, battle: Battle, steps: Steps) -> Odds:
         strength.add("The human's bonus", ruleset[DIFFICULTY][battle.level].combat_bonus * side.human)
     attack.scale(f"Only {battle.points_left} of 3 thirds left", battle.points_left, THIRDS)
     if not attacker.is_ship and units[attacker.unit].attack > 1 and guard < 2:
-        defence.scale("A weak defender is halved", 1, 2)
+        defence.scale(WEAK_DEFENDER, 1, 2)
     _artillery(battle, attack, defence)
     if battle.spain and battle.place == "village":
         attack.add_half("Spain against a native settlement")
@@ -183,7 +184,7 @@ def _difficulty(ruleset: Ruleset, battle: Battle, attack: Tally, defence: Tally)
     if battle.defender.human and not (battle.war and colony):
         if colony and early:
             eased = {"quarter_less": attack.value - div(attack.value, 4), "halved": div(attack.value, 2)}
-            attack.set("An early siege at this level", eased.get(level.early_sieges, attack.value))
+            attack.set(EARLY_SIEGE, eased.get(level.early_sieges, attack.value))
             if level.spares_unguarded and battle.stand_in:
                 attack.set("An unguarded colony is spared at this level", 0)
         if early or not battle.attacker.is_native:

@@ -45,18 +45,18 @@ def clearing_lumber(
     return lumber.value
 
 
-def _school_level(ruleset: Ruleset, job: int) -> int:
+def school_level(ruleset: Ruleset, job: int) -> int:
     if (school := ruleset[PROFESSIONS][job].school) > len(SCHOOLS):
         raise NotApplicable(f"No school teaches {ruleset[PROFESSIONS].label(job)}.")
     return school
 
 
 def school_needed(ruleset: Ruleset, job: int) -> str:
-    return ruleset[BUILDINGS].label(SCHOOLS[max(_school_level(ruleset, job), 1) - 1])
+    return ruleset[BUILDINGS].label(SCHOOLS[max(school_level(ruleset, job), 1) - 1])
 
 
 def lesson_turns(ruleset: Ruleset, job: int, steps: Steps) -> int:
-    school, figures = _school_level(ruleset, job), constants(ruleset)
+    school, figures = school_level(ruleset, job), constants(ruleset)
     turns = {1: figures.schoolhouse_turns, 2: figures.college_turns}.get(school, figures.university_turns)
     steps.append(f"{ruleset[PROFESSIONS].label(job)} is a level {school} trade: {turns} turns, in whichever school")
     return turns

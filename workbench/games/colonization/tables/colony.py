@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from workbench.core.tables import Record
-from workbench.games.colonization.slots import GOODS, Jobs
+from workbench.games.colonization.slots import GOODS, Cargoes, Jobs
 from workbench.games.colonization.tables import fields
 from workbench.games.colonization.tables.fields import byte, compiled, odd, out_of_range, signed_byte, word
 
@@ -118,7 +118,8 @@ BUILDINGS_WIRED = {
         for step, row in enumerate(rows, 1)
     },
 }
-SCHOOLS = _CHAINS["schools"]
+SCHOOLS, DISTILLERIES, WALLS = _CHAINS["schools"], _CHAINS["distillers"], _CHAINS["fortifications"]
+PRESSES, CHURCHES = _CHAINS["presses"], _CHAINS["churches"]
 
 
 class Cargo(Record):
@@ -145,5 +146,5 @@ class Cargo(Record):
 
 
 CARGO_WIRED = dict.fromkeys(
-    range(9, 13), "A manufacture: demand sets its opening price, and the opening range is ignored."
+    Cargoes.MANUFACTURES, "A manufacture: demand sets its opening price, and the opening range is ignored."
 )

@@ -1,9 +1,13 @@
 """Nations, tribes and founding fathers."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from workbench.core.kinds import Integer, Limit, Reference
+from workbench.core.problems import Cell
+from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Record
+from workbench.games.colonization.slots import ARAWAKS, TOP_TRIBE_LEVEL
 from workbench.games.colonization.tables import fields
 from workbench.games.colonization.tables.fields import byte, odd, out_of_range, signed_byte, word
 
@@ -46,6 +50,11 @@ NATIONS_WIRED = {
 }
 
 
+def of_nation(_ruleset: Ruleset, nation: int) -> Mapping[str, Cell]:
+    country = ("england", "france", "spain", "netherlands")[nation]
+    return {f"Start square, {axis}": Cell("start_squares", 0, f"{country}_{axis}") for axis in "xy"}
+
+
 class Tribe(Record):
     name: Annotated[str, fields.name("Name", "The people, in the plural.")]
     adjective: Annotated[str, fields.name("Adjective", "Also the key to the tribe's village sites on the America map.")]
@@ -56,13 +65,19 @@ class Tribe(Record):
             "Level",
             "From 0, semi-nomadic, to 3, civilized. Sets the size, defences and riches of its settlements.",
             "level",
-            out_of_range(0, 3, "The game has tables for levels 0 to 3 only, and would read past them."),
+            out_of_range(0, TOP_TRIBE_LEVEL, "The game has tables for levels 0 to 3 only, and would read past them."),
         ),
     ]
     colour: Annotated[int, byte("Colour", "Its colour on the map.", "palette index")]
 
 
-TRIBES_WIRED = {2: "Its chiefs sometimes kill a scout however calm the tribe is."}
+TRIBES_WIRED = {ARAWAKS: "Its chiefs sometimes kill a scout however calm the tribe is."}
+
+
+def of_tribe(ruleset: Ruleset, tribe: int) -> Mapping[str, Cell]:
+    level = min(ruleset.as_read["tribes"][tribe].level, TOP_TRIBE_LEVEL)
+    labels = {"name": "Its level's name", "settlement": "Settlement", "settlements": "Settlements"}
+    return {label: Cell("tribe_levels", level, field) for field, label in labels.items()}
 
 
 class TribeLevel(Record):

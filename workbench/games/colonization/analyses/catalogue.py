@@ -1,0 +1,41 @@
+"""Every analysis, under its heading. A selected row offers them in this order, but for those that come first."""
+
+from dataclasses import replace
+from typing import Any
+
+from workbench.core.analysis import Analysis
+from workbench.games.colonization.analyses import (
+    colonists,
+    colony,
+    combat,
+    congress,
+    fortune,
+    king,
+    levels,
+    market,
+    natives,
+    prices,
+    scouts,
+    ships,
+    sieges,
+    travel,
+    units,
+    work,
+)
+
+_GROUPS = {
+    "Fighting": (*combat.ANALYSES, sieges.ASSAULT, *ships.ANALYSES),
+    "Colonies": (*colony.ANALYSES, *congress.ANALYSES),
+    "Colonists": (*colonists.ANALYSES, *work.ANALYSES),
+    "Units": (*units.ANALYSES, *travel.ANALYSES),
+    "Europe": (fortune.IMMIGRANT, *prices.ANALYSES, *market.ANALYSES, *king.ANALYSES, levels.DIFFICULTY_EFFECTS),
+    "Natives": (*natives.ANALYSES, *scouts.ANALYSES, fortune.RUMOUR, fortune.RUMOUR_GOLD),
+}
+_FIRST = ("immigrant", "field_yield", "plunder")
+
+ANALYSES: tuple[Analysis[Any], ...] = tuple(
+    sorted(
+        (replace(analysis, group=group) for group, analyses in _GROUPS.items() for analysis in analyses),
+        key=lambda analysis: analysis.id not in _FIRST,
+    )
+)
