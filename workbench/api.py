@@ -11,10 +11,18 @@ from typing import Any
 from workbench.core import names
 from workbench.core.compare import Difference, changed_fields, moved_values
 from workbench.core.errors import Conflict, NotFound, WorkbenchError
-from workbench.core.patching import ON_CONFLICT, OTHER_BASE
+from workbench.core.kinds import Kind, Text
+from workbench.core.letters import Letters
+from workbench.core.mentions import Mention
+from workbench.core.plan import IF_CHANGED, INSTALL, ON_CONFLICT, OTHER_BASE, RULES
 from workbench.core.problems import Problem
 from workbench.core.results import Report, plain_figure
-from workbench.mods import addresses, exporting, sources
+from workbench.core.ruleset import Ruleset
+from workbench.core.views import matchups, moved, scatter, sweep
+from workbench.core.views.matchups import Matrix
+from workbench.core.views.moved import Move
+from workbench.core.views.scatter import Point
+from workbench.mods import addresses, exporting, renames, sources
 from workbench.mods.document import Document
 from workbench.mods.registry import game_ids
 
@@ -23,8 +31,13 @@ __all__ = [
     "Conflict",
     "Difference",
     "ExportPlan",
+    "Matrix",
+    "Mention",
     "Mod",
+    "Move",
+    "Point",
     "Problem",
+    "Sweep",
     "WorkbenchError",
     "games",
     "new",
@@ -57,6 +70,21 @@ class ExportPlan:
     problems: list[Problem]
     next_steps: list[str]
     obstacle: str | None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """`points` has the result for each value of the field, or None where the analysis has no answer."""
+
+    result: str
+    unit: str
+    base: float
+    current: float
+    points: dict[float, float | None]
+
+
+def _lettered(ruleset: Ruleset, kind: Kind, value: Any) -> Any:
+    return ruleset.letters.read(value) if isinstance(kind, Text) else value
 
 
 class Mod:
@@ -94,7 +122,7 @@ class Mod:
         rows, keys = addresses.find_rows(ruleset, table)
         return [
             {"key": key}
-            | {name: kind.plain(getattr(row, name)) for name, kind in rows.spec.kinds.items()}
+            | {name: _lettered(ruleset, kind, kind.plain(getattr(row, name))) for name, kind in rows.spec.kinds.items()}
             | {column.name: plain_figure(ruleset.derived(rows.spec.id, key, column)) for column in rows.spec.derived}
             for key, row in rows.items()
             if key in keys
@@ -102,7 +130,9 @@ class Mod:
 
     def get(self, address: str) -> Any:
         """The value of a field such as "units.frigate.attack"."""
-        return addresses.value_at(self._document.draft.ruleset, address)
+        ruleset = self._document.draft.ruleset
+        cell, _ = addresses.find_cell(ruleset, address)
+        return _lettered(ruleset, ruleset[cell.table].spec.kinds[cell.field], addresses.value_at(ruleset, address))
 
     def set(self, values: Mapping[str, object]) -> None:
         """Set fields by address: all of them, or none if one is refused."""
@@ -146,6 +176,66 @@ class Mod:
         if out is not None:
             report = report.only(chosen.result_aliases.get(str(out), str(out)))
         return Calculation(report.plain(), report.steps, report.notes, report)
+
+    def matchups(self, inputs: Mapping[str, object] | None = None, *, minus_base: bool = False) -> Matrix:
+        """Every unit's chance against every other, in the circumstances that `inputs` give the game's fight."""
+        draft = self._document.draft
+        analysis, _ = matchups.matchup_of(draft.game)
+        given = analysis.read_inputs(draft.ruleset, inputs or {})
+        found = matchups.matrix(analysis, draft.ruleset, given)
+        return found.minus(matchups.matrix(analysis, draft.base, given)) if minus_base else found
+
+    def sweep(
+        self,
+        field: str,
+        analysis: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        low: float | str | None = None,
+        high: float | str | None = None,
+        points: int | None = None,
+    ) -> Sweep:
+        """A result, which the input `out` chooses, for each value of a field. Other inputs replace those suggested."""
+        draft, asked = self._document.draft, dict(inputs or {})
+        ruleset, chosen, out = draft.ruleset, draft.game.analysis(analysis), asked.pop("out", None)
+        cell, _ = addresses.find_cell(ruleset, field)
+        given = (None if asked else chosen.suggest(ruleset, *cell[:2])) or chosen.read_inputs(ruleset, asked)
+        usual, marks = sweep.usual_range(draft.base, ruleset, cell), sweep.marks(draft.base, ruleset, cell)
+        ends = (usual[0] if low is None else low, usual[1] if high is None else high)
+        values = sweep.values_between(ruleset, cell, *ends, sweep.POINTS if points is None else points)
+        values = sorted({*values, *(mark for mark in marks if values[0] <= mark <= values[-1])})
+        results = sweep.results_on_offer(ruleset, cell, values, chosen, given)
+        wanted = next(iter(results)) if out is None else chosen.result_aliases.get(str(out), str(out))
+        name = names.find("numeric result", wanted, {name: name for name in results})
+        figures = {value: sweep.figure_at(ruleset, cell, value, chosen, given, name) for value in values}
+        return Sweep(name, results[name].unit, *marks, figures)
+
+    def scatter(self, table: str, x: str, y: str) -> list[Point]:
+        """The rows of a table by two of its numeric columns, typed or derived."""
+        draft = self._document.draft
+        spec = draft.ruleset.find_table(table).spec
+        return scatter.scatter(
+            draft.base, draft.ruleset, spec.id, scatter.find_axis(spec, x), scatter.find_axis(spec, y)
+        )
+
+    def moved(self) -> list[Move]:
+        """Every derived value that the mod changes, largest first."""
+        return moved.largest_first(move for batch in moved.batches(self._document.draft) for move in batch)
+
+    def letters(self) -> dict[str, str]:
+        """The mod's letter map: the letter that each byte stands for, by its hexadecimal code."""
+        return self._document.draft.mod.letters.plain()
+
+    def map_letters(self, letters: Mapping[str, str] | str) -> None:
+        """Replace the letter map with this one, or with that of a known translation by its name."""
+        known = self._document.draft.game.letter_maps
+        self._document.map_letters(
+            names.find("letter map", letters, known) if isinstance(letters, str) else Letters.of(letters)
+        )
+
+    def mentions(self, game: Source | None = None) -> list[Mention]:
+        """Where each name that the mod changes survives in the other text of its own base, or of this `game`."""
+        return renames.surviving(self._document.draft, None if game is None else Path(game))
 
     def validate(self) -> list[Problem]:
         """Errors first, then warnings, then notes."""
@@ -208,10 +298,18 @@ class Mod:
         on_conflict: str | None = None,
         other_base: str | None = None,
         if_changed: str | None = None,
+        rules: str | None = None,
+        install: Source | None = None,
     ) -> ExportPlan:
         """Export into a game folder. Raises Conflict if the plan has an obstacle; a dry run only returns the plan."""
-        given = {ON_CONFLICT: on_conflict, OTHER_BASE: other_base, exporting.IF_CHANGED: if_changed}
-        answers = {option: answer for option, answer in given.items() if answer is not None}
+        given = {
+            ON_CONFLICT: on_conflict,
+            OTHER_BASE: other_base,
+            IF_CHANGED: if_changed,
+            RULES: rules,
+            INSTALL: install,
+        }
+        answers = {option: str(answer) for option, answer in given.items() if answer is not None}
         export = exporting.Export(self._document.draft, Path(to), target=target, create=create, answers=answers)
         if not dry_run:
             export.carry_out()
@@ -221,7 +319,7 @@ class Mod:
             export.paths(),
             plan.edits,
             plan.left_out,
-            plan.notes,
+            [*plan.notes, *export.defaults_taken()],
             plan.problems,
             plan.next_steps,
             str(obstacle) if obstacle else None,
@@ -247,4 +345,4 @@ def new(folder: Source, source: Source) -> Mod:
 
 def restore(folder: Source, *, if_changed: str | None = None, dry_run: bool = False) -> list[str]:
     """Put a game folder's original files back, and return a sentence for each."""
-    return exporting.restore(Path(folder), {exporting.IF_CHANGED: if_changed} if if_changed else {}, dry_run=dry_run)
+    return exporting.restore(Path(folder), {IF_CHANGED: if_changed} if if_changed else {}, dry_run=dry_run)

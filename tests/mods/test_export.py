@@ -142,7 +142,7 @@ def test_a_change_between_plan_and_export_is_noticed(game, file):
 
 
 def test_a_folder_without_the_file_is_refused_unless_it_is_to_be_created(mod, game, tmp_path):
-    with pytest.raises(workbench.WorkbenchError, match=r"holds no NAMES\.TXT; did you mean .*game"):
+    with pytest.raises(workbench.WorkbenchError, match=r"holds no NAMES\.TXT or COLTEXT0\.DLL; did you mean .*game"):
         mod.export(tmp_path)
     mod.export(tmp_path / "new", create=True)
     assert attack(tmp_path / "new") == 20

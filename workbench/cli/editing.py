@@ -129,3 +129,24 @@ def waive_command(mod: str, code: str, where: str | None, reason: str | None, wi
         raise click.UsageError("Give either --reason or --withdraw.")
     with _editing(mod, dry_run) as opened:
         opened.waive(code, reason, where)
+
+
+@click.command("letters")
+@click.argument("mod")
+@click.argument("pairs", nargs=-1, metavar="[BYTE=LETTER]...")
+@click.option("--use", metavar="NAME", help="Start from the map of a known translation.")
+@click.option("--clear", is_flag=True, help="Start from an empty map.")
+@output.dry_run_option
+def letters_command(mod: str, pairs: tuple[str, ...], use: str | None, clear: bool, dry_run: bool) -> None:
+    """Show or change a mod's letter map.
+
+    It says which letter a translation's font draws for a byte, given in hexadecimal. An empty LETTER removes one.
+    """
+    with _editing(mod, dry_run) as opened:
+        if use or clear:
+            opened.map_letters(use or {})
+        given = {code.upper().zfill(2): letter for code, letter in output.pairs(pairs, "BYTE=LETTER").items()}
+        opened.map_letters({code: letter for code, letter in (opened.letters() | given).items() if letter})
+        output.echo(
+            " ".join(f"{code}={letter}" for code, letter in opened.letters().items()) or "The mod has no letter map."
+        )

@@ -1,6 +1,8 @@
 """The commands that only read."""
 
+import math
 from collections import Counter
+from itertools import groupby
 
 import click
 
@@ -10,13 +12,20 @@ from workbench.core import names
 from workbench.core.errors import WorkbenchError
 from workbench.core.kinds import Decimal, Integer
 from workbench.core.problems import Cell, Severity
-from workbench.core.results import CHANCE, show_figure, with_unit
+from workbench.core.results import CHANCE, Chart, show_figure, with_unit
+from workbench.core.waiting import NEGLIGIBLE
 from workbench.mods import addresses
 from workbench.mods.registry import load_game
 from workbench.mods.schema import mod_schema
 
+_MOST_POINTS_LISTED = 20
 _PROBLEM_KEYS = ("code", "severity", "table", "row", "field", "line", "message")
 _DIFFERENCE_KEYS = ("table", "row", "field", "old", "new")
+
+
+def _is_short_distribution(chart: Chart) -> bool:
+    whole = math.isclose(sum(chart.points.values()), 1, abs_tol=NEGLIGIBLE)
+    return chart.unit == CHANCE and whole and (chart.labels is not None or len(chart.points) <= _MOST_POINTS_LISTED)
 
 
 @click.command("show")
@@ -54,6 +63,8 @@ def show_command(source: str, table: str | None, as_json: bool) -> None:
             lines,
             [True, *(isinstance(kind, Integer | Decimal) for kind in spec.kinds.values()), *[True] * len(spec.derived)],
         )
+        if len(keys) == 1:
+            output.echo_section("Notes", filter(None, (spec.hard_wired.get(keys[0]), spec.curiosities.get(keys[0]))))
         output.echo("* changed by the mod   ~ preview only   = derived")
 
 
@@ -91,7 +102,7 @@ def calc_command(source: str, analysis: str | None, inputs: tuple[str, ...], lis
     for name, result in answer._report.results.items():
         output.echo(f"{name} = {with_unit(result.value, result.unit)}")
     for chart in answer._report.charts.values():
-        if not answer._report.results or (chart.unit == CHANCE and chart.labels and sum(chart.points.values()) == 1):
+        if not answer._report.results or (_is_short_distribution(chart)):
             output.echo_section(
                 chart.label,
                 (
@@ -160,6 +171,32 @@ def diff_command(source: str, other: str | None, as_json: bool) -> None:
         output.echo("No differences.")
         if other is None and mod.folder is None and mod._document.draft.mod.file:
             output.echo(f"A game file is its own base. Against stock: workbench diff {mod.game}:{mod.edition} {source}")
+
+
+@click.command("mentions")
+@click.argument("source")
+@click.option(
+    "--in", "game", metavar="FOLDER", help="The game's folder. By default, the files kept with the mod's base."
+)
+@output.format_option
+def mentions_command(source: str, game: str | None, as_json: bool) -> None:
+    """List where names that the mod changes survive.
+
+    The game's menus, briefings and articles spell names out, and do not follow a rename.
+    """
+    mod = api.open(source)
+    if game is None and mod._document.draft.mod.file is None:
+        raise WorkbenchError(
+            "This mod stands on stock figures, so it has no text to search; name the game's folder with --in."
+        )
+    found = mod.mentions(game)
+    if as_json:
+        output.echo_json({"mentions": [one._asdict() for one in found]})
+        return
+    for name, group in groupby(found, lambda one: one.name):
+        output.echo_section(name, (f"{one.place}, line {one.line}: {one.text}" for one in group))
+    if not found:
+        output.echo("No old name survives in the text that was found.")
 
 
 @click.command("schema")

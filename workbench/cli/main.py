@@ -13,8 +13,9 @@ from workbench.core.errors import Conflict, WorkbenchError
 DEBUG_VARIABLE = "WORKBENCH_DEBUG"
 
 COMMANDS = {
-    **dict.fromkeys(("new", "set", "revert", "add", "remove", "describe", "repair", "waive"), "editing"),
-    **dict.fromkeys(("show", "calc", "validate", "diff", "schema"), "inspecting"),
+    **dict.fromkeys(("new", "set", "revert", "add", "remove", "describe", "repair", "waive", "letters"), "editing"),
+    **dict.fromkeys(("show", "calc", "validate", "diff", "mentions", "schema"), "inspecting"),
+    **dict.fromkeys(("matchups", "sweep", "scatter", "moved"), "balancing"),
     **dict.fromkeys(("export", "restore"), "shipping"),
 }
 """Each command, and the module of this package that holds it."""

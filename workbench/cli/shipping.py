@@ -17,7 +17,7 @@ _if_changed = click.option(
 
 @click.command("export")
 @click.argument("source")
-@click.option("--to", required=True, metavar="FOLDER", help="The game's folder.")
+@click.option("--to", required=True, metavar="FOLDER", help="The game's folder, or its folder of mods.")
 @click.option("--target", help="What to export for. By default, what the folder holds decides.")
 @click.option("--create", is_flag=True, help="Write a whole new file where the folder has none.")
 @click.option(
@@ -30,6 +30,8 @@ _if_changed = click.option(
     type=click.Choice(["patch", "replace"]),
     help="What to do with a file that is not the one the mod was made from.",
 )
+@click.option("--rules", metavar="NAME", help="For a target with several rule sets: the one to build on.")
+@click.option("--install", metavar="FOLDER", help="For a target that builds on its installed rules: where they are.")
 @_if_changed
 @output.dry_run_option
 def export_command(source: str, dry_run: bool, **options: Any) -> None:

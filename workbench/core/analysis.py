@@ -52,6 +52,7 @@ class Analysis(Generic[In]):
 
     `showcase` has the inputs that the window starts with, where the defaults would show nothing. `notes` go with
     every report. `field_input` names a choice among fields, which the window sets to the field being edited.
+    An analysis that only restates a row `derives` nothing, and is left out of what a mod has moved.
     """
 
     id: str
@@ -64,6 +65,7 @@ class Analysis(Generic[In]):
     showcase: Mapping[str, object] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     field_input: str | None = None
+    derives: bool = True
     matchup: Matchup | None = None
     group: str = "Analyses"
     aliases: tuple[str, ...] = ()

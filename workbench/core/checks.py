@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.core import names
 from workbench.core.kinds import LARGEST, Integer, Text
+from workbench.core.mentions import surviving_names
 from workbench.core.problems import Cell, Fix, Key, Problem, Severity
 from workbench.core.ruleset import Table
 
@@ -23,7 +24,7 @@ def find_problems(draft: Draft) -> list[Problem]:
     reading = draft.reading
     # A misspelt number stops mattering once the mod writes another over it.
     found = [p for p in reading.problems if p.cell not in draft.mod.changes]
-    for check in (_limits, _letters, _references, _preview_only, *draft.game.checks):
+    for check in (_limits, _letters, _unmapped_bytes, _references, _preview_only, _old_names, *draft.game.checks):
         found += [p for p in check(draft) if p.whole or (p.table, p.row) not in reading.garbled]
     problems = []
     for problem in (*found, *draft.mod.strays):
@@ -84,7 +85,11 @@ def _limit_problem(table: Table[Any], cell: Cell, number: int) -> Problem | None
 def _unusual_letters(table: Table[Any]) -> list[tuple[Cell, str]]:
     texts = [field for field, kind in table.spec.kinds.items() if isinstance(kind, Text)]
     cells = ((key, field, getattr(row, field)) for field in texts for key, row in table.items())
-    return [(Cell(table.spec.id, key, field), text) for key, field, text in cells if not text.isascii()]
+    return [
+        (Cell(table.spec.id, key, field), text)
+        for key, field, text in cells
+        if not (text.isascii() and text.isprintable())
+    ]
 
 
 def _letters(draft: Draft) -> Iterator[Problem]:
@@ -97,6 +102,26 @@ def _letters(draft: Draft) -> Iterator[Problem]:
                 effect = f"which the {edition.title} release has no letter for"
                 message = f"{draft.ruleset.describe(cell)} holds {names.listed(missing)}, {effect}."
                 yield Problem("letter-not-shown", Severity.WARNING, message, *cell)
+
+
+def _unmapped_bytes(draft: Draft) -> Iterator[Problem]:
+    """Offers a known translation's letter map to a file whose control bytes it would all explain."""
+    if draft.mod.letters.pairs or not draft.mod.file:
+        return
+    texts = [text for table in draft.base.tables.values() for _, text in table.memo(_unusual_letters)]
+    codes = {letter for text in texts for letter in text if letter < " "}
+    for name, letters in draft.game.letter_maps.items():
+        if codes and codes <= dict(letters.pairs).keys():
+            message = f"Some names hold control bytes, on which the {name} translation's font keeps its letters."
+            yield Problem(
+                "no-letter-map", Severity.NOTE, message, fix=Fix(f"Use the {name} letter map", letters=letters)
+            )
+
+
+def _old_names(draft: Draft) -> Iterator[Problem]:
+    if file := draft.reading.file:
+        values = {cell: draft.ruleset.value(cell) for cell in draft.mod.changes}
+        yield from surviving_names(draft.base, values, draft.game.reader(file), file)
 
 
 def _references(draft: Draft) -> Iterator[Problem]:
@@ -114,6 +139,8 @@ def _references(draft: Draft) -> Iterator[Problem]:
 def _preview_only(draft: Draft) -> Iterator[Problem]:
     for cell in draft.mod.changes:
         if draft.ruleset[cell.table].spec.kinds[cell.field].preview_only and draft.is_changed(cell):
-            effect = "The game has this figure compiled in, so the change moves the previews but is not exported."
+            reached = [target.title for target in draft.game.targets if target.honours(cell, draft.ruleset)]
+            fate = f"and is exported only to {names.listed(reached)}" if reached else "but is not exported"
+            effect = f"The game has this figure compiled in, so the change moves the previews {fate}."
             message = f"{draft.ruleset.describe(cell)} is preview only. {effect}"
             yield Problem("preview-only", Severity.WARNING, message, *cell)

@@ -16,6 +16,7 @@ from workbench.core.compound import References
 from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.game import Game, Reading
 from workbench.core.kinds import Reference, Text
+from workbench.core.letters import Letters
 from workbench.core.mod import About, Change, Mod, applied, change_between, part_of
 from workbench.core.problems import Cell, Fix, Identity, Key, LineEdit, Problem, Repair
 from workbench.core.ruleset import Ruleset, Table
@@ -24,12 +25,13 @@ _PROSE = Text("Text", "What a modder writes about the mod.")
 
 
 def read_base(game: Game, mod: Mod) -> Reading:
-    if mod.file is None or game.reader is None:
-        return Reading(game.stock(mod.edition))
-    data = mod.file.data
+    if mod.file is None:
+        return Reading(game.stock(mod.edition).with_letters(mod.letters))
+    data, reader = mod.file.data, game.reader(mod.file)
     for repair in mod.repairs:
-        data = game.reader.repaired(data, repair)
-    return game.reader.read(mod.file._replace(data=data))
+        data = reader.repaired(data, repair)
+    reading = reader.read(mod.file._replace(data=data))
+    return reading._replace(ruleset=reading.ruleset.with_letters(mod.letters))
 
 
 class Draft:
@@ -58,7 +60,7 @@ class Draft:
 
     def with_mod(self, mod: Mod) -> Draft:
         """The draft of another state of the mod, reusing all that the two share."""
-        if (mod.edition, mod.file, mod.repairs) == (self.mod.edition, self.mod.file, self.mod.repairs):
+        if all(getattr(mod, part) == getattr(self.mod, part) for part in ("edition", "file", "repairs", "letters")):
             return Draft(self.game, mod, self.reading, self)
         return Draft(self.game, mod)
 
@@ -74,9 +76,9 @@ class Draft:
 
     def file_lines(self) -> Sequence[str]:
         """The lines of the base file after its repairs."""
-        if self.reading.file is None or self.game.reader is None:
+        if self.reading.file is None:
             raise WorkbenchError("This mod stands on stock figures, so it has no file to repair.")
-        return self.game.reader.lines(self.reading.file.data)
+        return self.game.reader(self.reading.file).lines(self.reading.file.data)
 
     def with_values(self, values: Mapping[Cell, object]) -> Draft:
         """Set all of these cells, from typed text or data, or refuse them all."""
@@ -111,9 +113,10 @@ class Draft:
             raise BadValue(f"{names.quoted(missing[0])} is not a row of {kind.table} that fits here.")
         edition = self.game.edition(self.mod.edition)
         if isinstance(kind, Text) and edition.letters is not None:
+            hint = ", unless the mod's letter map gives it a byte" if self.game.letter_maps else ""
             for letter in value:
                 if letter not in edition.letters and letter not in (original or ""):
-                    raise BadValue(f"the {edition.title} release cannot show the letter {names.quoted(letter)}.")
+                    raise BadValue(f"the {edition.title} release cannot show the letter {names.quoted(letter)}{hint}.")
         return value
 
     def reverted(self, cells: Iterable[Cell]) -> Draft:
@@ -156,13 +159,14 @@ class Draft:
         lines = self.file_lines()
         if not 1 <= number <= len(lines):
             raise BadValue(f"The file has {names.counted(len(lines), 'line')}, so there is no line {number}.")
-        insert = tuple(names.typed(line) for line in re.split(r"\r?\n", text)) if text else ()
+        insert = tuple(self.mod.letters.typed(line) for line in re.split(r"\r?\n", text)) if text else ()
         if insert == (lines[number - 1],):
             return self
         return self.with_repairs([*self.mod.repairs, LineEdit("Edited by hand", number, (lines[number - 1],), insert)])
 
     def fixed(self, fix: Fix) -> Draft:
         draft = self.with_repairs([*self.mod.repairs, *fix.repairs]) if fix.repairs else self
+        draft = draft.with_letters(fix.letters) if fix.letters else draft
         return draft.with_values(fix.values) if fix.values else draft
 
     def next_repair(self) -> Fix | None:
@@ -185,6 +189,22 @@ class Draft:
             raise BadValue("A waiver needs a reason.")
         waivers = {**self.mod.waivers, **dict.fromkeys(identities, reason)}
         return self.with_mod(replace(self.mod, waivers={problem: why for problem, why in waivers.items() if why}))
+
+    def with_letters(self, letters: Letters) -> Draft:
+        """Names that the mod has typed keep their bytes; a letter that now has a byte becomes it."""
+        draft = self.with_mod(replace(self.mod, letters=letters))
+        cells = [
+            *self.mod.changes,
+            *(Cell(*row, field) for row, values in self.mod.added.items() for field in vars(values)),
+        ]
+        texts = {
+            cell: draft.ruleset.value(cell)
+            for cell in cells
+            if isinstance(draft.ruleset[cell.table].spec.kinds[cell.field], Text)
+        }
+        return draft.with_values(
+            {cell: names.shown(text) for cell, text in texts.items() if letters.written(text) != text}
+        )
 
     def with_about(self, about: About) -> Draft:
         if not about.name.strip():

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from workbench.core import names
+from workbench.core.letters import Letters
 from workbench.core.problems import Cell, Key, Problem, Repair
 from workbench.core.ruleset import Ruleset
 
@@ -63,6 +64,9 @@ class Reader(Protocol):
 
     def repaired(self, data: bytes, repair: Repair) -> bytes: ...
 
+    def other_texts(self, file: GameFile) -> Mapping[str, str]:
+        """The game's prose and lists beside the rules, by where each is kept. A rename does not reach them."""
+
 
 Check = Callable[["Draft"], Iterable[Problem]]
 
@@ -72,22 +76,27 @@ class Game:
     """The first edition is the one that the game's id stands for.
 
     `gauge` says how much room is left for a cell, such as the bytes of a name pool; it is shown while typing.
+    `letter_maps` are those of known translations.
     """
 
     id: str
     title: str
     editions: tuple[Edition, ...]
     stock: Callable[[str], Ruleset]
-    reader: Reader | None = None
+    readers: tuple[Reader, ...] = ()
     load_analyses: Callable[[], tuple[Analysis[Any], ...]] = tuple
     checks: tuple[Check, ...] = ()
     targets: tuple[Target, ...] = ()
+    letter_maps: Mapping[str, Letters] = field(default_factory=dict)
     gauge: Callable[[Draft, Cell], str | None] = lambda _draft, _cell: None
 
     @cached_property
     def analyses(self) -> tuple[Analysis[Any], ...]:
         """Loaded on first use: neither the first paint nor `validate` needs them."""
         return self.load_analyses()
+
+    def reader(self, file: GameFile) -> Reader:
+        return next(reader for reader in self.readers if reader.file_name == file.name)
 
     def edition(self, wanted: str) -> Edition:
         return names.find(f"edition of {self.title}", wanted, {edition.id: edition for edition in self.editions})

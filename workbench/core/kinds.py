@@ -179,10 +179,10 @@ class Text(Kind):
         return value
 
     def parse(self, text: str, ruleset: Ruleset) -> str:
-        return self.accept(names.typed(text.strip(" ")))
+        return self.accept(ruleset.letters.typed(text.strip(" ")))
 
     def show(self, value: str, ruleset: Ruleset) -> str:
-        return names.shown(value)
+        return ruleset.letters.shown(value)
 
     def _longest(self) -> int | None:
         return min((limit.high for limit in self.limits if limit.high is not None), default=None)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from workbench.core.compound import Entries
 from workbench.core.game import GameFile
 from workbench.core.kinds import Kind
+from workbench.core.letters import NO_LETTERS, Letters
 from workbench.core.problems import Cell, Identity, Key, Problem, Repair
 
 
@@ -40,6 +41,7 @@ class Mod:
     added: Mapping[tuple[str, Key], Any] = field(default_factory=dict)
     waivers: Mapping[Identity, str] = field(default_factory=dict)
     strays: tuple[Problem, ...] = ()
+    letters: Letters = NO_LETTERS
 
 
 def part_of(kind: Kind, value: Any, entry: str | None) -> Any:

@@ -3,21 +3,32 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from workbench.core import names
-from workbench.core.compare import moved_values
+from workbench.core.compare import changed_fields, moved_values
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.game import GameFile, Reader
 from workbench.core.kinds import Kind, Text
-from workbench.core.mod import FieldChange, Mod, applied, part_of
-from workbench.core.plan import Plan, Question, Request
+from workbench.core.letters import NO_LETTERS
+from workbench.core.mentions import surviving_names
+from workbench.core.mod import FieldChange, Mod, applied, change_between, part_of
+from workbench.core.plan import ON_CONFLICT, OTHER_BASE, Plan, Question, Request
 from workbench.core.problems import Cell, Problem, Severity
 from workbench.core.ruleset import Ruleset
 
-OTHER_BASE = "other_base"
-ON_CONFLICT = "on_conflict"
+
+def carries_base(request: Request, plan: Plan, other: str, differences: int) -> bool:
+    """Whether what the mod's own file has of its own goes along, where that file itself cannot."""
+    if not differences or (file := request.draft.mod.file) is None:
+        return False
+    fields = names.counted(differences, "field")
+    text = f"The mod's own {file.name} differs from {other} in {fields} that the mod does not change."
+    answers = {"patch": "Write only the mod's changes", "replace": "Carry those names and figures over too"}
+    plan.questions.append(Question(OTHER_BASE, text, answers, default="patch"))
+    return request.answers.get(OTHER_BASE) == "replace"
 
 
 class PatchTarget(ABC):
@@ -25,9 +36,14 @@ class PatchTarget(ABC):
     title: str
     edition: str
     reader: Reader
+    mark = ""
+    reads_install = False
+    has_redrawn_fonts = True
+    """Whether a letter map's bytes mean their letters there. If not, the letters themselves are written."""
 
     def __init__(self) -> None:
         self.file_name = self.reader.file_name
+        self.file_names: tuple[str, ...] = (self.file_name,)
 
     @abstractmethod
     def create(self, stock: Ruleset) -> bytes:
@@ -40,8 +56,20 @@ class PatchTarget(ABC):
     @abstractmethod
     def next_steps(self, written: Mapping[Cell, Any]) -> list[str]: ...
 
-    def honours(self, draft: Draft, cell: Cell) -> bool:
-        return not draft.ruleset[cell.table].spec.kinds[cell.field].preview_only
+    def remarks(self, before: bytes, after: bytes) -> list[str]:
+        return []
+
+    def subfolder(self, draft: Draft) -> None:
+        return None
+
+    def usual_folder(self) -> None:
+        return None
+
+    def suits(self, folder: Path) -> bool:
+        return False
+
+    def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
+        return not ruleset[cell.table].spec.kinds[cell.field].preview_only
 
     def plan(self, request: Request) -> Plan:
         draft, plan = request.draft, Plan()
@@ -52,31 +80,37 @@ class PatchTarget(ABC):
         beside = {
             name: data for name, data in found.items() if data is not None and len(data) <= self.reader.size_limit
         }
-        if theirs is None and draft.mod.file:
+        own = draft.mod.file is not None and draft.mod.file.name == self.file_name
+        letters = draft.mod.letters if self.has_redrawn_fonts else NO_LETTERS
+        if theirs is None and own and draft.mod.file:
             beside = {**draft.mod.file.companions, **beside}
 
         def opened(data: bytes) -> Draft:
             file = GameFile(self.file_name, data, beside)
-            return Draft(draft.game, Mod(draft.mod.about, self.edition, file, waivers=draft.mod.waivers))
+            return Draft(
+                draft.game, Mod(draft.mod.about, self.edition, file, waivers=draft.mod.waivers, letters=letters)
+            )
 
         start = self._starting_point(request, theirs, plan)
         if start is None:
             return plan
         before = opened(start)
-        values = self._values(request, before, plan)
+        changes = draft.mod.changes if own or not draft.mod.file else self._carried_over(request, before, plan)
+        values = self._values(request, changes, before, plan)
         plan.files[self.file_name] = data = self.patch(start, values)
         after = opened(data)
         plan.problems += [*draft.mod.strays, *self._unwritten(values, before, after)]
         plan.problems = [p.excused(why) if (why := draft.mod.waivers.get(p.identity)) else p for p in plan.problems]
         plan.problems += _graded(after, opened(theirs) if theirs is not None else None)
-        plan.notes += self._edition_differences(draft)
+        plan.problems += surviving_names(before.base, values, self.reader, GameFile(self.file_name, start, beside))
+        plan.notes += [*self._edition_differences(draft), *self.remarks(start, data)]
         plan.next_steps = self.next_steps(values)
         return plan
 
     def _starting_point(self, request: Request, theirs: bytes | None, plan: Plan) -> bytes | None:
         """The file that the changes go into, or None until the modder has chosen."""
         draft = request.draft
-        if draft.mod.file is None or draft.reading.file is None:
+        if draft.mod.file is None or draft.reading.file is None or draft.mod.file.name != self.file_name:
             if theirs is None:
                 plan.edits.append("A whole new file is written from the stock figures.")
             return self.create(draft.game.stock(self.edition)) if theirs is None else theirs
@@ -97,13 +131,31 @@ class PatchTarget(ABC):
         plan.edits += [f"{repair} (repair)" for repair in draft.mod.repairs]
         return draft.reading.file.data
 
-    def _values(self, request: Request, before: Draft, plan: Plan) -> dict[Cell, Any]:
+    def _carried_over(self, request: Request, before: Draft, plan: Plan) -> Mapping[Cell, FieldChange]:
+        """The changes of a mod that was made from another edition's file, which cannot itself go there."""
+        draft = request.draft
+        cells = (Cell(one.table, one.row, one.field) for one in changed_fields(before.base, draft.base))
+        others = [
+            c for c in cells if c in draft.reading.lines and c in before.reading.lines and c not in draft.mod.changes
+        ]
+        if not carries_base(request, plan, f"this {self.file_name}", len(others)):
+            return draft.mod.changes
+        return {
+            cell: change_between(
+                draft.base[cell.table].spec.kinds[cell.field], before.base.value(cell), draft.ruleset.value(cell)
+            )
+            for cell in (*draft.mod.changes, *others)
+        }
+
+    def _values(
+        self, request: Request, wanted: Mapping[Cell, FieldChange], before: Draft, plan: Plan
+    ) -> dict[Cell, Any]:
         """The cells to write. Where the file holds neither the old figure nor the new, the modder decides."""
         draft, values, conflicts = request.draft, {}, []
         answer = request.answers.get(ON_CONFLICT)
-        for cell, changes in draft.mod.changes.items():
+        for cell, changes in wanted.items():
             kind, label = draft.ruleset[cell.table].spec.kinds[cell.field], draft.base.describe(cell)
-            if not self.honours(draft, cell):
+            if not self.honours(cell, draft.ruleset):
                 plan.left_out.append(f"{label} = {draft.ruleset.text(cell)} (preview only)")
                 continue
             held, held_text = before.base.value(cell), before.base.text(cell)
@@ -118,7 +170,12 @@ class PatchTarget(ABC):
                 if answer == "file":
                     plan.left_out.append(f"{label} = {draft.ruleset.text(cell)} (the file's {held_text} is kept)")
                     changes = {entry: change for entry, change in changes.items() if entry not in clashes}
-            if (value := applied(kind, held, changes)) != held:
+            value = applied(kind, held, changes)
+            if isinstance(kind, Text) and not self.has_redrawn_fonts:
+                value = draft.mod.letters.read(value)
+            if isinstance(kind, Text) and (lacking := self._lacking(draft, cell, value, held)):
+                plan.problems.append(lacking)
+            elif value != held:
                 values[cell] = value
                 line = before.reading.lines.get(cell)
                 place = f"Line {line}, " if line else ""
@@ -128,6 +185,20 @@ class PatchTarget(ABC):
             answers = {"mod": "Write the mod's figures", "file": "Keep the file's figures"}
             plan.questions.append(Question(ON_CONFLICT, text, answers))
         return values
+
+    def _lacking(self, draft: Draft, cell: Cell, text: str, held: str) -> Problem | None:
+        """A letter of a name that this edition cannot show."""
+        edition = draft.game.edition(self.edition)
+        for letter in text if edition.letters is not None else "":
+            if letter not in (edition.letters or ()) and letter not in held:
+                cause = f"the {edition.title} release has no letter {names.quoted(letter)}"
+                return Problem(
+                    "not-written",
+                    Severity.ERROR,
+                    f"{draft.base.describe(cell)} cannot be written, because {cause}.",
+                    *cell,
+                )
+        return None
 
     def _unwritten(self, values: Mapping[Cell, Any], before: Draft, after: Draft) -> Iterator[Problem]:
         """Read the new file back: each cell must hold what was meant."""
@@ -146,7 +217,7 @@ class PatchTarget(ABC):
     def _edition_differences(self, draft: Draft) -> list[str]:
         if draft.mod.edition == self.edition:
             return []
-        honoured = {cell: change for cell, change in draft.mod.changes.items() if self.honours(draft, cell)}
+        honoured = {cell: change for cell, change in draft.mod.changes.items() if self.honours(cell, draft.ruleset)}
         here, there = (
             Draft(draft.game, Mod(draft.mod.about, edition, changes=honoured)).ruleset
             for edition in (draft.mod.edition, self.edition)

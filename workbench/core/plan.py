@@ -4,20 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from workbench.core.problems import Cell, Problem, Severity
 
 if TYPE_CHECKING:
     from workbench.core.draft import Draft
+    from workbench.core.ruleset import Ruleset
+
+
+ON_CONFLICT, OTHER_BASE, IF_CHANGED, RULES, INSTALL = "on_conflict", "other_base", "if_changed", "rules", "install"
+"""The options that questions go by."""
 
 
 class Question(NamedTuple):
-    """A choice that only the modder can make. `option` is its name in commands and in the API."""
+    """A choice for the modder. `option` is its name in commands and in the API."""
 
     option: str
     text: str
     answers: Mapping[str, str]
+    default: str | None = None
 
 
 class Request(NamedTuple):
@@ -53,12 +60,30 @@ class Plan:
 
 
 class Target(Protocol):
-    """Somewhere a mod can go. A folder that holds `file_name` is this target's."""
+    """Somewhere a mod can go. A form puts the `mark`, if there is one, on each field that the target honours.
+
+    One that `reads_install` builds on rules that are installed elsewhere, which the option INSTALL can point to.
+    """
 
     id: str
     title: str
-    file_name: str
+    file_names: tuple[str, ...]
+    mark: str
+    reads_install: bool
 
-    def honours(self, draft: Draft, cell: Cell) -> bool: ...
+    @property
+    def edition(self) -> str | None:
+        """The edition of the game that it is, if it is one."""
+
+    def subfolder(self, draft: Draft) -> str | None:
+        """The mod's own folder within the chosen one, or None where the files are the game's and are patched."""
+
+    def usual_folder(self) -> Path | None:
+        """Where its mods go on this machine, if that is always the same place."""
+
+    def suits(self, folder: Path) -> bool:
+        """Whether a folder is plainly this target's, though it holds none of its files."""
+
+    def honours(self, cell: Cell, ruleset: Ruleset) -> bool: ...
 
     def plan(self, request: Request) -> Plan: ...

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from workbench.core import names
+from workbench.core.letters import Letters
 
 Key = int | str
 """A row's lasting identity: its slot or game id, or a text key for a row that a mod added."""
@@ -55,11 +56,12 @@ Repair = LineEdit | Recode
 
 
 class Fix(NamedTuple):
-    """The evident way to mend a problem: repairs to the file, or new values for cells."""
+    """The evident way to mend a problem: repairs to the file, new values for cells, or a letter map."""
 
     label: str
     repairs: tuple[Repair, ...] = ()
     values: Mapping[Cell, Any] | None = None
+    letters: Letters | None = None
 
 
 class Identity(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar, overload
 from workbench.core import names
 from workbench.core.errors import NotApplicable, NotFound
 from workbench.core.kinds import Integer, as_key
+from workbench.core.letters import NO_LETTERS, Letters
 from workbench.core.problems import Cell, Key
 from workbench.core.tables import Derived, Figure, R, TableSpec
 
@@ -18,12 +19,13 @@ T = TypeVar("T")
 class Table(Mapping[Key, R], Generic[R]):
     """Rows by key. `stock` is the stock table that this one descends from, whose names still address its rows."""
 
-    def __init__(self, spec: TableSpec[R], rows: Mapping[Key, R], stock: Table[R] | None = None) -> None:
+    def __init__(self, spec: TableSpec[R], rows: Mapping[Key, R], parent: Table[R] | None = None) -> None:
         self.spec = spec
         self._rows = rows
-        self.stock = self if stock is None else stock
+        self.stock: Table[R] = self if parent is None else parent.stock
+        self.letters: Letters = NO_LETTERS if parent is None else parent.letters
         self._memos: dict[object, Any] = {}
-        self._row_memos: dict[object, dict[Key, tuple[R, Any]]] = {} if stock is None else stock._row_memos
+        self._row_memos: dict[object, dict[Key, tuple[R, Any]]] = {} if parent is None else parent._row_memos
 
     def __getitem__(self, key: Key) -> R:
         return self._rows[key]
@@ -41,7 +43,12 @@ class Table(Mapping[Key, R], Generic[R]):
         return self._rows.values()
 
     def with_rows(self, rows: Mapping[Key, R]) -> Table[R]:
-        return Table(self.spec, {**self._rows, **rows}, self.stock) if rows else self
+        return Table(self.spec, {**self._rows, **rows}, self) if rows else self
+
+    def with_letters(self, letters: Letters) -> Table[R]:
+        table = Table(self.spec, self._rows, self)
+        table.letters, table._row_memos = letters, {}  # they hold messages that name rows
+        return table
 
     def memo(self, compute: Callable[[Table[Any]], T]) -> T:
         """`compute(self)`, worked out once for this table."""
@@ -62,7 +69,10 @@ class Table(Mapping[Key, R], Generic[R]):
         """What to call a row on screen."""
         if key not in self._rows or not self.spec.name_fields:
             return self.spec.title if key in self._rows and len(self) == 1 else f"row {key}"
-        return names.shown(getattr(self._rows[key], self.spec.name_fields[0])) or f"row {key}"
+        return self.letters.shown(getattr(self._rows[key], self.spec.name_fields[0])) or f"row {key}"
+
+    def folded(self, name: str) -> str:
+        return names.folded(self.letters.read(name))
 
     def address(self, key: Key) -> str:
         """Text that `find` turns back into this key: the row's name, unless that would mislead."""
@@ -87,10 +97,10 @@ class Table(Mapping[Key, R], Generic[R]):
         raise names.unknown(f"row of {self.spec.id}", text, choices)
 
     def _named(self, text: str, among: Collection[Key] | None) -> list[Key]:
-        if not (wanted := names.folded(names.typed(text))):
+        if not (wanted := self.folded(names.typed(text))):
             return []
         for field in self.spec.name_fields:
-            keys = [key for key, row in self._rows.items() if names.folded(getattr(row, field)) == wanted]
+            keys = [key for key, row in self._rows.items() if self.folded(getattr(row, field)) == wanted]
             if keys := [key for key in keys if among is None or key in among]:
                 return keys
         return []
@@ -115,8 +125,9 @@ def _as_read(table: Table[R]) -> Table[R]:
 class Ruleset:
     """Every table of one edition of a game."""
 
-    def __init__(self, edition: str, tables: Mapping[str, Table[Any]]) -> None:
+    def __init__(self, edition: str, tables: Mapping[str, Table[Any]], letters: Letters = NO_LETTERS) -> None:
         self.edition = edition
+        self.letters = letters
         self.tables = tables
         self._derived: dict[tuple[str, Key, str], Figure] = {}
 
@@ -142,7 +153,18 @@ class Ruleset:
         return f"{table.label(cell.row)}: {table.spec.kinds[cell.field].label}"
 
     def with_tables(self, tables: Mapping[str, Table[Any]]) -> Ruleset:
-        return Ruleset(self.edition, {**self.tables, **tables})
+        return Ruleset(self.edition, {**self.tables, **tables}, self.letters)
+
+    def with_letters(self, letters: Letters) -> Ruleset:
+        if letters == self.letters:
+            return self
+        return Ruleset(
+            self.edition, {name: table.with_letters(letters) for name, table in self.tables.items()}, letters
+        )
+
+    def with_value(self, cell: Cell, value: object) -> Ruleset:
+        table = self.tables[cell.table]
+        return self.with_tables({cell.table: table.with_rows({cell.row: table[cell.row].changed({cell.field: value})})})
 
     def nudged(self, cell: Cell) -> Ruleset | None:
         """This ruleset with a clearly different whole number in the cell, to find out what depends on it."""
@@ -151,12 +173,12 @@ class Ruleset:
             return None
         value, (low, high) = self.value(cell), kind.usable(cell.row)
         other = min(max(2 * value + 1, value + 10, low), high) if value < high else low
-        return self.with_tables({cell.table: table.with_rows({cell.row: table[cell.row].changed({cell.field: other})})})
+        return self.with_value(cell, other)
 
     @cached_property
     def as_read(self) -> Ruleset:
         """The figures that the game would hold after loading: those too wide for their storage have wrapped."""
-        return Ruleset(self.edition, {name: table.memo(_as_read) for name, table in self.tables.items()})
+        return Ruleset(self.edition, {name: table.memo(_as_read) for name, table in self.tables.items()}, self.letters)
 
     def derived(self, table: str, row: Key, column: Derived) -> Figure:
         """A derived value, or None where it does not apply to the row."""

@@ -26,20 +26,28 @@ class TextFile(NamedTuple):
     ends: tuple[str, ...]
     encoding: str
     mark: bytes = b""
+    native_end: str = "\r\n"
 
     @classmethod
     def read(cls, data: bytes, native: str) -> TextFile:
         """`native` is the game's own encoding, and must give every byte a letter."""
         text, encoding, mark = _decoded(data, native)
+        return cls.of(text, encoding)._replace(mark=mark)
+
+    @classmethod
+    def of(cls, text: str, encoding: str, native_end: str = "\r\n") -> TextFile:
         # Never str.splitlines: it also splits at control bytes that translations use as letters.
         parts = re.split(r"(\r?\n)" if "\n" in text else r"(\r)", text)
         lines, ends = parts[::2], [*parts[1::2], ""]
         if lines[-1] == "":
             del lines[-1], ends[-1]
-        return cls(tuple(lines), tuple(ends), encoding, mark)
+        return cls(tuple(lines), tuple(ends), encoding, native_end=native_end)
+
+    def text(self) -> str:
+        return "".join(map(str.__add__, self.lines, self.ends))
 
     def write(self) -> bytes:
-        return self.mark + "".join(map(str.__add__, self.lines, self.ends)).encode(self.encoding, "replace")
+        return self.mark + self.text().encode(self.encoding, "replace")
 
     def with_lines(self, lines: Mapping[int, str]) -> TextFile:
         """Lines replaced by index."""
@@ -55,7 +63,7 @@ class TextFile(NamedTuple):
         for letter in "".join(edit.insert):
             if not letter.encode(self.encoding, "ignore"):
                 raise BadValue(f"The file's encoding has no letter {names.quoted(letter)}.")
-        usual = self.ends[0] if self.ends and self.ends[0] else "\r\n"
+        usual = self.ends[0] if self.ends and self.ends[0] else self.native_end
         new_ends = (*self.ends[start:stop], *[usual] * len(edit.insert))[: len(edit.insert)]
         ends = (*self.ends[:start], *new_ends, *self.ends[stop:])
         ends = (*(end or usual for end in ends[:-1]), *ends[-1:])

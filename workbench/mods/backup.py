@@ -49,7 +49,9 @@ class Backup:
             }
             self.mod_name = str(record["mod"])
         if not self.entries and self.folder.is_dir():
-            for name in {target.file_name for game in map(load_game, game_ids()) for target in game.targets}:
+            for name in {
+                name for game in map(load_game, game_ids()) for target in game.targets for name in target.file_names
+            }:
                 if (copy := files.read_if_present(self.folder, name, SIZE_LIMIT)) is not None:
                     self.entries[name] = Entry(files.digest(copy), [], [])
 

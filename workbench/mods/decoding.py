@@ -12,7 +12,8 @@ from workbench.core.compound import Entries
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, NotFound, WorkbenchError
 from workbench.core.game import Game, GameFile
-from workbench.core.kinds import Kind, Reference, as_key
+from workbench.core.kinds import Kind, Reference, Text, as_key
+from workbench.core.letters import Letters
 from workbench.core.mod import About, Change, FieldChange, Mod, change_between
 from workbench.core.problems import Cell, Identity, Key, LineEdit, Problem, Recode, Repair, Severity
 from workbench.core.ruleset import Table
@@ -47,7 +48,10 @@ class Decoder:
         edition = game.edition(manifest.base.edition).id if manifest.base.edition else game.editions[0].id
         if manifest.repairs and file is None:
             raise WorkbenchError("it has repairs, but no base file to apply them to.")
-        bare = Draft(game, Mod(about, edition, file, tuple(map(repair_of, manifest.repairs))))
+        bare = Draft(
+            game,
+            Mod(about, edition, file, tuple(map(repair_of, manifest.repairs)), letters=Letters.of(manifest.letters)),
+        )
         if manifest.base.edition and bare.base.edition != edition:
             raise WorkbenchError(f"its base file is of the edition '{bare.base.edition}', not '{edition}'.")
         self._base = bare.base
@@ -162,7 +166,9 @@ class Decoder:
                 return kind.parse(written, self._base)
             except NotFound:
                 pass  # perhaps the key of an added row; the reference check reports it otherwise
-        return kind.accept(written)
+        return kind.accept(
+            self._base.letters.written(written) if isinstance(kind, Text) and isinstance(written, str) else written
+        )
 
     def _added(self, data: dict[str, Any]) -> Iterator[tuple[tuple[str, Key], Any]]:
         for path, table, fields in self._rows("added", data):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, WorkbenchError
+from workbench.core.letters import Letters
 from workbench.core.mod import About, Mod
 from workbench.core.problems import Cell, Fix, Identity, Key
 from workbench.mods import files, folder
@@ -87,6 +88,9 @@ class Document:
     def describe(self, about: About) -> None:
         self.apply("Describe the mod", self.draft.with_about(about))
 
+    def map_letters(self, letters: Letters) -> None:
+        self.apply("Change the letter map", self.draft.with_letters(letters))
+
     def fix(self, fix: Fix) -> None:
         self.apply(fix.label, self.draft.fixed(fix))
 
@@ -150,7 +154,7 @@ class Document:
             raise WorkbenchError(f"{home} is a file; a mod needs a folder.")
         if folder.read_bytes(home) is not None:
             raise WorkbenchError(f"{home} holds a mod already; choose another folder.")
-        if (reader := self.draft.game.reader) and files.find(home, reader.file_name):
+        if any(files.find(home, reader.file_name) for reader in self.draft.game.readers):
             raise WorkbenchError(f"{home} is a game folder; keep the mod in a folder of its own, and export it here.")
         self._write(home, self.draft.with_about(self.draft.mod.about._replace(name=name)) if name else self.draft)
 

@@ -55,4 +55,5 @@ def mod_data(draft: Draft) -> dict[str, Any]:
     data: dict[str, Any] = {"format": FORMAT, **mod.about._asdict(), "game": draft.game.id, "base": base_data(draft)}
     for section, cell, value in cells(draft):
         data.setdefault(section, {}).setdefault(cell.table, {}).setdefault(str(cell.row), {})[cell.field] = value
+    data["letters"] = mod.letters.plain()
     return data | {"repairs": [*map(repair_data, mod.repairs)], "waivers": [*map(waiver_data, mod.waivers.items())]}

@@ -1,28 +1,32 @@
 """Plans an export into a game folder, carries it out, and takes it back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, NotFound, WorkbenchError
-from workbench.core.plan import Plan, Question, Request, Target
+from workbench.core.plan import IF_CHANGED, Plan, Question, Request, Target
 from workbench.mods import files
 from workbench.mods.backup import FOLDER, SET_ASIDE, Backup
 from workbench.mods.encoding import BASE_FOLDER
 from workbench.mods.manifest import FILE_NAME
+from workbench.mods.registry import game_ids, load_game
 from workbench.mods.sources import lacking
 
-IF_CHANGED = "if_changed"
+
+def _choices(question: Question) -> str:
+    flag = "--" + question.option.replace("_", "-")
+    others = {answer: label for answer, label in question.answers.items() if answer != question.default}
+    return names.listed([f"{flag} {answer} ({label[0].lower()}{label[1:]})" for answer, label in others.items()], "or")
 
 
 class Undecided(Conflict):
     """A question that has to be answered first."""
 
     def __init__(self, question: Question) -> None:
-        flag = "--" + question.option.replace("_", "-")
-        choices = [f"{flag} {answer} ({label[0].lower()}{label[1:]})" for answer, label in question.answers.items()]
-        super().__init__(f"{question.text} Choose {names.listed(choices, 'or')}.")
+        super().__init__(f"{question.text} Choose {_choices(question)}.")
         self.question = question
 
 
@@ -49,50 +53,34 @@ class Export:
         create: bool = False,
         answers: Mapping[str, str] | None = None,
     ) -> None:
-        self.draft, self.folder, self._answers = draft, folder, dict(answers or {})
+        self.draft, self._answers = draft, dict(answers or {})
         with files.explained("use", folder):
-            _check_folder(folder, create)
-            self._backup = backup = Backup(folder)
-            self.target = self._choose_target(target, create)
-            name = self.target.file_name
-            files.check_writable(backup.path(name))
-            self._seen = backup.current(name)
-            self._changed = backup.changed_by_others(name)
+            self.target = draft.game.target(target) if target else _target_for(draft, folder, create)
+            subfolder = self.target.subfolder(draft)
+            _check_folder(folder, create or subfolder is not None)
+            self.folder = folder / subfolder if subfolder else folder
+            _check_folder(self.folder, create=True)
+            self._backup = backup = Backup(self.folder)
+            if subfolder is None and not create and not _holds(backup, self.target):
+                raise _lacks(folder, [self.target])
+            for name in self.target.file_names:
+                files.check_writable(backup.path(name))
+            self._seen = {name: backup.current(name) for name in self.target.file_names}
+            self._changed = [name for name in self.target.file_names if backup.changed_by_others(name)]
             self.plan = self._plan()
-
-    def _choose_target(self, wanted: str | None, create: bool) -> Target:
-        game = self.draft.game
-        candidates = [game.target(wanted)] if wanted else list(game.targets)
-        if not candidates:
-            raise WorkbenchError(f"There is nowhere to export a mod of {game.title} to.")
-        for target in candidates:
-            if (
-                self._backup.current(target.file_name) is not None
-                or self._backup.original(target.file_name) is not None
-            ):
-                return target
-        if create:
-            return candidates[0]
-        raise lacking(
-            self.folder,
-            [target.file_name for target in candidates],
-            "; choose the game's folder, or ask to create the file",
-        )
 
     def _plan(self) -> Plan:
         original, questions = self._backup.original, []
         if self._changed:
             questions.append(
                 _changed_question(
-                    [self.target.file_name],
-                    adopt="Take it as the new original",
-                    overwrite="Overwrite it, and set a copy aside",
+                    self._changed, adopt="Take it as the new original", overwrite="Overwrite it, and set a copy aside"
                 )
             )
             if (answer := _answer(questions[0], self._answers)) is None:
                 return Plan(questions=questions)
             if answer == "adopt":
-                original = self._backup.current
+                original = self._adopted
         plan = self.target.plan(Request(self.draft, original, self._answers, self._backup.was_exported))
         plan.questions[:0] = questions
         for question in plan.questions:
@@ -102,19 +90,27 @@ class Export:
                 f"This replaces the installed mod {names.quoted(self._backup.mod_name)}, "
                 "starting again from the original."
             )
-        if original(self.target.file_name) is not None:
+        if any(original(name) is not None for name in self.target.file_names):
             plan.notes.append(f"Export keeps the original in {self.folder / FOLDER}, and Restore puts it back.")
         return plan
+
+    def _adopted(self, name: str) -> bytes | None:
+        return self._backup.current(name) if name in self._changed else self._backup.original(name)
 
     @property
     def obstacle(self) -> Conflict | None:
         """Why the plan cannot be carried out as it stands."""
         for question in self.plan.questions:
-            if question.option not in self._answers:
+            if question.option not in self._answers and question.default is None:
                 return Undecided(question)
         if errors := self.plan.errors:
             return Conflict(f"{names.counted(len(errors), 'error')} must be fixed or waived first. {errors[0].message}")
         return None
+
+    def defaults_taken(self) -> list[str]:
+        """A sentence for each choice that was made for the modder."""
+        passed = (one for one in self.plan.questions if one.default and one.option not in self._answers)
+        return [f"{question.text} You can also choose {_choices(question)}." for question in passed]
 
     def paths(self) -> list[Path]:
         return [self._backup.path(name) for name in self.plan.files]
@@ -122,15 +118,41 @@ class Export:
     def carry_out(self) -> None:
         if obstacle := self.obstacle:
             raise obstacle
-        name, backup = self.target.file_name, Backup(self.folder)
-        if backup.current(name) != self._seen:
-            raise Conflict(f"{backup.path(name)} changed after the plan was made; plan the export again.")
-        # A file put in place of one that an export made from nothing is the only original there is.
-        if self._changed and (self._answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
-            backup.adopt(name)
-        elif self._changed:
-            backup.set_aside(name, self._seen)
+        backup = Backup(self.folder)
+        for name, seen in self._seen.items():
+            if backup.current(name) != seen:
+                raise Conflict(f"{backup.path(name)} changed after the plan was made; plan the export again.")
+        for name in self._changed:
+            # A file put in place of one that an export made from nothing is the only original there is.
+            if self._answers[IF_CHANGED] == "adopt" or backup.original(name) is None:
+                backup.adopt(name)
+            else:
+                backup.set_aside(name, self._seen[name])
         backup.install(self.draft.mod.about.name, self.plan.files)
+
+
+def _holds(backup: Backup, target: Target) -> bool:
+    return any(backup.current(name) is not None or backup.original(name) is not None for name in target.file_names)
+
+
+def _lacks(folder: Path, targets: Sequence[Target]) -> NotFound:
+    wanted = [name for target in targets for name in target.file_names]
+    return lacking(folder, wanted, "; choose the game's folder, or ask to create the file")
+
+
+def _target_for(draft: Draft, folder: Path, create: bool) -> Target:
+    """What the folder holds decides, and among several, the mod's own edition."""
+    if not draft.game.targets:
+        raise WorkbenchError(f"There is nowhere to export a mod of {draft.game.title} to.")
+    patching = [target for target in draft.game.targets if target.subfolder(draft) is None]
+    backup = Backup(folder)
+    for target in sorted(draft.game.targets, key=lambda target: target.edition != draft.mod.edition):
+        if _holds(backup, target) if target in patching else target.suits(folder):
+            return target
+    _check_folder(folder, create)
+    if not create or not patching:
+        raise _lacks(folder, patching or draft.game.targets)
+    return next((one for one in patching if draft.mod.file and draft.mod.file.name in one.file_names), patching[0])
 
 
 def _check_folder(folder: Path, create: bool) -> None:
@@ -141,6 +163,16 @@ def _check_folder(folder: Path, create: bool) -> None:
     place = folder.resolve()
     if place.name == FOLDER or (place.name == BASE_FOLDER and (place.parent / FILE_NAME).exists()):
         raise WorkbenchError(f"{folder} holds untouched originals; choose the game's folder.")
+
+
+def _is_mod_folder(backup: Backup) -> bool:
+    """Whether an export made the folder's files as a mod of their own, beside the game's."""
+    patched = {reader.file_name for game in map(load_game, game_ids()) for reader in game.readers}
+    return bool(backup.entries) and patched.isdisjoint(backup.entries)
+
+
+def _exported_mods(folder: Path) -> list[Path]:
+    return sorted(kept.parent for kept in folder.glob(f"*/{FOLDER}") if _is_mod_folder(Backup(kept.parent)))
 
 
 def has_backup(folder: Path) -> bool:
@@ -155,6 +187,10 @@ def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) 
     with files.explained("use", folder):
         _check_folder(folder, create=False)
         backup = Backup(folder)
+        if not backup.entries and (mods := _exported_mods(folder)):
+            if len(mods) > 1:
+                raise NotFound(f"{folder} holds several exported mods; name one: {names.listed(mods, 'or')}.")
+            backup = Backup(mods[0])
         if not backup.entries:
             raise NotFound(f"There is nothing to restore in {folder}: no export has left an original there.")
         changed = [name for name in backup.entries if backup.changed_by_others(name)]
@@ -163,6 +199,7 @@ def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) 
         )
         if question and _answer(question, answers) is None:
             raise Undecided(question)
+        made_whole = _is_mod_folder(backup)
         done, aside = [], [f"The other version is in {backup.folder / SET_ASIDE}."]
         for name in list(backup.entries):
             if name in changed and (answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
@@ -180,4 +217,7 @@ def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) 
             if not dry_run:
                 backup.set_aside(name, backup.current(name) if name in changed else None)
                 backup.restore(name)
+        if not dry_run and made_whole:
+            with suppress(OSError):  # it stays if the modder has put anything else there
+                backup.game_folder.rmdir()
         return done

@@ -3,6 +3,7 @@
 import codecs
 import tomllib
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from workbench.core import names
@@ -54,7 +55,7 @@ def load(folder: Path, data: bytes) -> Draft:
 def _base_file(game: Game, folder: Path, base: BasePart) -> GameFile | None:
     if base.file is None:
         return None
-    if game.reader is None:
+    if not game.readers:
         raise WorkbenchError(f"a mod of {game.title} cannot have a base file.")
     relative = PurePosixPath(base.file.replace("\\", "/"))
     if relative.is_absolute() or ".." in relative.parts or ":" in base.file:
@@ -62,11 +63,14 @@ def _base_file(game: Game, folder: Path, base: BasePart) -> GameFile | None:
     path = files.find(folder / relative.parent, relative.name)
     if path is None:
         raise WorkbenchError(f"its base file {names.quoted(base.file)} is missing.")
-    data = files.read(path, game.reader.size_limit)
+    data = files.read(path, max(reader.size_limit for reader in game.readers))
     if base.sha256 and base.sha256.lower() != files.digest(data):
         advice = "put the original back, or delete the sha256 line to accept it"
         raise WorkbenchError(f"its base file {names.quoted(base.file)} has been changed; {advice}.")
-    return read_game_file(game.reader, path, data)
+    # By its name first, so that a file too broken to be recognised still opens.
+    named = (reader for reader in game.readers if reader.file_name.lower() == path.name.lower())
+    reader = next(chain(named, (reader for reader in game.readers if reader.recognises(data))), game.readers[0])
+    return read_game_file(reader, path, data)
 
 
 def save(folder: Path, draft: Draft, previous: str | None) -> bytes:

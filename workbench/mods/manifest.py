@@ -55,6 +55,9 @@ class Manifest(_Part):
     base: BasePart = Field(default_factory=BasePart)
     changes: dict[str, Any] = Field(default={}, description="Changed fields, by table and by the row's key.")
     added: dict[str, Any] = Field(default={}, description="New rows of open tables, by table and by key.")
+    letters: dict[str, str] = Field(
+        default={}, description="The letter that a translation's font draws for a byte, by its hexadecimal code."
+    )
     repairs: list[RepairPart] = []
     waivers: list[WaiverPart] = []
 

@@ -56,6 +56,10 @@ def _updated(draft: Draft, text: str) -> str:
     if draft.mod.edition != old.draft.mod.edition:
         document.setdefault("base", tomlkit.inline_table())["edition"] = _item(draft.mod.edition)
     new_rows = _update_cells(document, old, draft)
+    if draft.mod.letters != old.draft.mod.letters:
+        document.pop("letters", None)
+        pairs = "".join(f"{code} = {_literal(letter)}\n" for code, letter in draft.mod.letters.plain().items())
+        new_rows += pairs and f"\n[letters]\n{pairs}"
     _update_list(document, "repairs", [*map(repair_of, manifest.repairs)], draft.mod.repairs, encoding.repair_data)
     _update_list(
         document, "waivers", [*map(waiver_of, manifest.waivers)], [*draft.mod.waivers.items()], encoding.waiver_data

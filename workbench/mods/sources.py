@@ -60,7 +60,7 @@ def open_copy(home: Path) -> Document:
 
 
 def _readers() -> Iterator[tuple[Game, Reader]]:
-    return ((game, game.reader) for game in map(load_game, game_ids()) if game.reader)
+    return ((game, reader) for game in map(load_game, game_ids()) for reader in game.readers)
 
 
 def _open_folder(path: Path) -> Document:

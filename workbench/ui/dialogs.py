@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from workbench.core import names
 from workbench.core.errors import WorkbenchError
 from workbench.core.mod import About
 from workbench.core.problems import Problem
@@ -65,12 +64,13 @@ def waive(parent: QWidget, document: Document, problem: Problem) -> None:
 
 def edit_line(parent: QWidget, document: Document, number: int) -> None:
     lines, fixed = document.draft.file_lines(), QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    shown = document.draft.mod.letters.shown
     before, after = (
-        Label("\n".join(names.shown(line)[:100] for line in part), mark="muted")
+        Label("\n".join(shown(line)[:100] for line in part), mark="muted")
         for part in (lines[max(number - 1 - _CONTEXT_LINES, 0) : number - 1], lines[number : number + _CONTEXT_LINES])
     )
     text = named(QPlainTextEdit(tabChangesFocus=True), f"Line {number}")
-    text.setPlainText(names.shown(lines[number - 1]))
+    text.setPlainText(shown(lines[number - 1]))
     text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
     for widget in (before, text, after):
         widget.setFont(fixed)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
-from workbench.core import names
 from workbench.core.kinds import Decimal, Integer, Kind
 from workbench.core.problems import Cell, Key, Problem
 from workbench.core.results import show_figure, with_unit
@@ -132,7 +131,7 @@ class GridModel(QAbstractTableModel):
         """A row is found by its names, and by its stock names where it was renamed or translated."""
         table, key = self._draft.ruleset[self.table], self.keys[row]
         rows = [table[key], *([table.stock[key]] if key in table.stock else [])]
-        return " ".join(names.folded(getattr(one, field)) for one in rows for field in self.spec.name_fields)
+        return " ".join(table.folded(getattr(one, field)) for one in rows for field in self.spec.name_fields)
 
     def widths(self, metrics: QFontMetrics, icon: int) -> list[int]:
         """Column widths with room for a mark. Qt's own measuring asks for every role of every cell, which is slow."""

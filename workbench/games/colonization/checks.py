@@ -1,6 +1,8 @@
 """The checks that look at more than one figure. A single figure's limits are declared with its field."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from workbench.core.draft import Draft
@@ -9,12 +11,12 @@ from workbench.core.problems import Cell, Problem, Severity
 from workbench.core.ruleset import Table
 from workbench.games.colonization import pool
 from workbench.games.colonization.names_txt import layout, rows
-from workbench.games.colonization.names_txt.reader import VILLAGES, decoded
+from workbench.games.colonization.names_txt.reader import VILLAGES
 from workbench.games.colonization.names_txt.row_faults import too_long
-from workbench.games.colonization.names_txt.target import patched_lines
 from workbench.games.colonization.ruleset import CARGO, PROFESSIONS, TERRAIN, TRIBES, UNITS
 from workbench.games.colonization.slots import GOODS, WINDOWS, Units
 from workbench.games.colonization.tables.units import CANNOT_BOARD, MOST_HOLDS, MOST_MOVES
+from workbench.games.colonization.targets import READERS
 
 _WINDOWS_TRAINING_LIST = 20
 
@@ -26,13 +28,13 @@ def _warning(code: str, draft: Draft, cell: Cell, remark: str) -> Problem:
 def _edited_lines(draft: Draft) -> Iterator[Problem]:
     values = {cell: draft.ruleset.value(cell) for cell in draft.mod.changes if cell in layout.PLACES}
     if draft.reading.file:
-        lines = patched_lines(draft.reading.file.data, values)
+        lines = READERS[draft.mod.edition].patched_lines(draft.reading.file.data, values)
     else:
         lines = {slot: rows.compose(slot, draft.ruleset) for slot in {layout.PLACES[cell][1] for cell in values}}
     reported = {(problem.table, problem.row) for problem in draft.reading.problems if problem.code == "row-too-long"}
     for slot, line in lines.items():
-        if len(line) > layout.LONGEST_ROW and (slot.table, slot.key) not in reported:
-            message = too_long(draft.base[slot.table].label(slot.key), len(line))
+        if len(line) > (longest := layout.LONGEST_ROW[draft.mod.edition]) and (slot.table, slot.key) not in reported:
+            message = too_long(draft.base[slot.table].label(slot.key), len(line), longest)
             number = draft.reading.lines.get(slot.cell(slot.fields[0]))
             yield Problem("row-too-long", Severity.ERROR, message, slot.table, slot.key, line=number)
     for cell, value in values.items():
@@ -91,18 +93,23 @@ def _training(draft: Draft) -> Iterator[Problem]:
             yield _warning("not-listed", draft, Cell(PROFESSIONS.id, key, "price"), remark)
 
 
+@lru_cache(maxsize=8)
+def _headers(text: str) -> set[str]:
+    return {line.strip()[1:] for line in text.split("\n") if line.lstrip().startswith("@")}
+
+
 def _village_lists(draft: Draft) -> Iterator[Problem]:
-    tribes = draft.ruleset[TRIBES]
-    villages = draft.mod.file.companions.get(VILLAGES) if draft.mod.file else None
-    if villages is None:
-        lists = {f"@{tribe.adjective.upper()}" for tribe in tribes.stock.values()}
-    else:
-        lists = {line.strip() for line in decoded(villages).lines if line.lstrip().startswith("@")}
+    tribes, windows = draft.ruleset[TRIBES], draft.mod.edition == WINDOWS
+    stock = {tribe.adjective.upper() for tribe in tribes.stock.values()}
+    villages = READERS[draft.mod.edition].lists(draft.mod.file, VILLAGES) if draft.mod.file else None
+    lists = stock if villages is None else _headers(villages)
+    if windows and lists.isdisjoint(stock):  # they may be in another of the game's modules
+        lists = lists | stock
     for key, tribe in tribes.items():
-        if f"@{tribe.adjective.upper()}" not in lists:
+        if (re.sub(r"[ .']", "_", tribe.adjective) if windows else tribe.adjective).upper() not in lists:
             remark = (
-                f"must match a list of village sites in {VILLAGES}. Unless one is renamed too, "
-                "the tribe gets no villages on the America map."
+                f"must match a list of village sites in {'the DLL' if windows else VILLAGES}. Unless one is renamed "
+                "too, the tribe gets no villages on the America map."
             )
             yield _warning("village-list", draft, Cell(TRIBES.id, key, "adjective"), remark)
 

@@ -11,8 +11,9 @@ from workbench.core.problems import Cell, Problem, Severity
 from workbench.core.ruleset import Table
 from workbench.formats import commas
 from workbench.games.colonization.names_txt import layout, rows
-from workbench.games.colonization.names_txt.reader import LABELS, PEDIA, decoded
+from workbench.games.colonization.names_txt.reader import LABELS, PEDIA
 from workbench.games.colonization.slots import DOS, WINDOWS
+from workbench.games.colonization.targets import READERS
 
 CAPACITY = {DOS: 6700, WINDOWS: 6900}
 STOCK_SHARES = {LABELS: 2851, PEDIA: 106}
@@ -56,9 +57,9 @@ def _table_share(table: Table[Any]) -> int:
 
 
 @lru_cache(maxsize=8)
-def _file_share(name: str, data: bytes) -> int | None:
+def _file_share(name: str, text: str) -> int | None:
     """None for a file that lacks the lists that the game takes from it."""
-    lines = [line.strip(commas.PADDING) for line in decoded(data).lines]
+    lines = [line.strip(commas.PADDING) for line in text.split("\n")]
     total = 0
     for section, count in _LISTS[name].items():
         if f"@{section}" not in lines[:-1]:
@@ -71,8 +72,8 @@ def _file_share(name: str, data: bytes) -> int | None:
 
 
 def measure(draft: Draft) -> Pool:
-    beside = draft.mod.file.companions if draft.mod.file else {}
-    shares = {name: _file_share(name, beside[name]) if name in beside else None for name in STOCK_SHARES}
+    file, reader = draft.mod.file, READERS[draft.ruleset.edition]
+    shares = {name: _file_share(name, (file and reader.lists(file, name)) or "") for name in STOCK_SHARES}
     used = sum(draft.ruleset[table].memo(_table_share) for table in _POOLED)
     used += sum(STOCK_SHARES[name] if share is None else share for name, share in shares.items())
     return Pool(used, CAPACITY[draft.ruleset.edition], [name for name, share in shares.items() if share is None])
@@ -98,8 +99,7 @@ def check_pool(draft: Draft) -> Iterator[Problem]:
         yield Problem("name-pool", Severity.ERROR, message, *cell, line, excess=excess, whole=True)
     elif pool.assumed and draft.mod.file:
         message = (
-            f"The name pool has {names.counted(-excess, 'byte')} left; {pool.assumption}, "
-            "for want of a usable copy beside the file."
+            f"The name pool has {names.counted(-excess, 'byte')} left; {pool.assumption}, for want of those lists."
         )
         yield Problem("pool-size-assumed", Severity.NOTE, message)
 

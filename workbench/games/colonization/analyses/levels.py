@@ -59,4 +59,5 @@ DIFFICULTY_EFFECTS = Analysis(
     _effects,
     about={"difficulty": as_input("level")},
     field_input="effect",
+    derives=False,
 )

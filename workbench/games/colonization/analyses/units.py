@@ -156,6 +156,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         Figures,
         _figures,
         about={"units": lambda _ruleset, key: {"unit": key}},
+        derives=False,
     ),
     Analysis(
         "equipment",

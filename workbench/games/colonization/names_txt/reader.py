@@ -1,16 +1,18 @@
-"""Reads NAMES.TXT into a ruleset. What the file lacks comes from the stock figures."""
+"""Reads the game's sections into a ruleset, wherever they are kept. What they lack comes from the stock figures."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from workbench.core.game import GameFile, Reading
-from workbench.core.problems import Cell, Key, Repair
+from workbench.core.problems import Cell, Key, Problem, Repair
 from workbench.formats.textfile import TextFile
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.file_faults import file_faults
 from workbench.games.colonization.names_txt.headers import find_headers
+from workbench.games.colonization.names_txt.layout import Section, Slot
 from workbench.games.colonization.names_txt.outline import Outline
 from workbench.games.colonization.names_txt.row_faults import GARBLING, RowFaults
 from workbench.games.colonization.names_txt.section_faults import check_sections
@@ -18,51 +20,129 @@ from workbench.games.colonization.slots import DOS
 from workbench.games.colonization.stock import stock
 
 LABELS, PEDIA, VILLAGES = "LABELS.TXT", "PEDIA.TXT", "TRIBE.TXT"
-_TELLING_SECTIONS = {"SEASONS", "UNFORESTED", "FORESTED", "JOB", "UNIT", "FATHERS"}
+_PROSE = ("GAME.TXT", "MENU.TXT", "COLONY.TXT", "OPENING.TXT", "CLOSING.TXT", "WOODCUT.TXT")
+TELLING_SECTIONS = {"SEASONS", "UNFORESTED", "FORESTED", "JOB", "UNIT", "FATHERS"}
 """Other files of this game, and other games' rules, share some headers with this one, but none of these."""
 
 
-@lru_cache(maxsize=8)
-def decoded(data: bytes) -> TextFile:
-    return TextFile.read(data, layout.ENCODING)
+class SectionReader(ABC):
+    file_name: str
+    companions: tuple[str, ...]
+    size_limit: int
+    edition: str
 
+    @abstractmethod
+    def recognises(self, data: bytes) -> bool: ...
 
-@lru_cache(maxsize=8)
-def outlined(data: bytes) -> Outline:
-    check_sections(outline := Outline(decoded(data).lines, stock(DOS)))
-    return outline
+    @abstractmethod
+    def lines(self, data: bytes) -> Sequence[str]: ...
 
+    @abstractmethod
+    def outline(self, data: bytes) -> Outline: ...
 
-class NamesReader:
-    file_name = layout.FILE_NAME
-    companions: tuple[str, ...] = (LABELS, PEDIA, VILLAGES)
-    size_limit = 1024 * 1024
+    @abstractmethod
+    def with_lines(self, data: bytes, lines: Mapping[int, str]) -> bytes: ...
 
-    def recognises(self, data: bytes) -> bool:
-        return any(header.name in _TELLING_SECTIONS for header in find_headers(self.lines(data)))
+    @abstractmethod
+    def repaired(self, data: bytes, repair: Repair) -> bytes: ...
 
-    def lines(self, data: bytes) -> Sequence[str]:
-        return decoded(data).lines
+    @abstractmethod
+    def faults(self, data: bytes) -> Iterable[Problem]:
+        """Those of the file as a whole."""
 
-    def repaired(self, data: bytes, repair: Repair) -> bytes:
-        return decoded(data).repaired(repair).write()
+    @abstractmethod
+    def other_texts(self, file: GameFile) -> Mapping[str, str]: ...
+
+    @abstractmethod
+    def lists(self, file: GameFile, name: str) -> str | None:
+        """The text, with a header above each list, that holds what DOS keeps in the file of this name."""
+
+    def length(self, data: bytes, line: str) -> int:
+        """A line's size in the file, in bytes."""
+        return len(line)
 
     def read(self, file: GameFile) -> Reading:
-        text, outline, base = decoded(file.data), outlined(file.data), stock(DOS)
-        problems = [*file_faults(text, outline.rows.values()), *outline.problems]
+        text, outline, base = self.lines(file.data), self.outline(file.data), stock(self.edition)
+        problems = [*self.faults(file.data), *outline.problems]
         tables: dict[str, dict[Key, Any]] = defaultdict(dict)
         lines: dict[Cell, int] = {}
         for slot, at in outline.rows.items():
-            section, line = layout.PLACES[slot.cell(slot.fields[0])][0], text.lines[at]
+            section, line = layout.PLACES[slot.cell(slot.fields[0])][0], text[at]
             row = tables[slot.table].get(slot.key, base[slot.table][slot.key])
             # Unvalidated on purpose: a broken file's row holds what was written, so that it can be mended.
             tables[slot.table][slot.key] = row.model_copy(update=rows.read(section, slot, line))
             lines |= {slot.cell(field): at + 1 for field in slot.fields}
-            length = len(line.encode(text.encoding)) if text.encoding == "utf-8" else len(line)
-            problems += RowFaults(section, slot, at + 1, line, length, base)
+            problems += RowFaults(section, slot, at + 1, line, self.length(file.data, line), base)
         garbled = {(p.table, p.row) for p in problems if p.code in GARBLING and p.table and p.row is not None}
         ruleset = base.with_tables({name: base[name].with_rows(found) for name, found in tables.items()})
         return Reading(ruleset, file, problems, lines, garbled)
+
+    def patched_lines(self, data: bytes, values: Mapping[Cell, Any]) -> dict[Slot, str]:
+        """The new text of each line that holds one of these cells."""
+        by_line: dict[tuple[Section, Slot], dict[str, Any]] = defaultdict(dict)
+        for cell, value in values.items():
+            by_line[layout.PLACES[cell]][cell.field] = value
+        lines, found = self.lines(data), self.outline(data).rows
+        return {
+            slot: rows.rewrite(section, slot, lines[found[slot]], fields)
+            for (section, slot), fields in by_line.items()
+            if slot in found
+        }
+
+
+@lru_cache(maxsize=8)
+def _decoded(data: bytes) -> TextFile:
+    return TextFile.read(data, layout.ENCODING)
+
+
+@lru_cache(maxsize=8)
+def _outlined(data: bytes) -> Outline:
+    check_sections(outline := Outline(_decoded(data).lines, stock(DOS)))
+    return outline
+
+
+@lru_cache(maxsize=32)
+def _without_comments(data: bytes) -> str:
+    return "\n".join("" if line.startswith(";") else line for line in TextFile.read(data, layout.ENCODING).lines)
+
+
+@lru_cache(maxsize=8)
+def _whole(data: bytes) -> str:
+    return "\n".join(TextFile.read(data, layout.ENCODING).lines)
+
+
+class NamesReader(SectionReader):
+    file_name = layout.FILE_NAME
+    companions = (*_PROSE, LABELS, PEDIA, VILLAGES)
+    size_limit = 1024 * 1024
+    edition = DOS
+
+    def recognises(self, data: bytes) -> bool:
+        return any(header.name in TELLING_SECTIONS for header in find_headers(self.lines(data)))
+
+    def lines(self, data: bytes) -> Sequence[str]:
+        return _decoded(data).lines
+
+    def outline(self, data: bytes) -> Outline:
+        return _outlined(data)
+
+    def with_lines(self, data: bytes, lines: Mapping[int, str]) -> bytes:
+        return _decoded(data).with_lines(lines).write()
+
+    def repaired(self, data: bytes, repair: Repair) -> bytes:
+        return _decoded(data).repaired(repair).write()
+
+    def faults(self, data: bytes) -> Iterable[Problem]:
+        return file_faults(_decoded(data), _outlined(data).rows.values())
+
+    def other_texts(self, file: GameFile) -> Mapping[str, str]:
+        return {name: _without_comments(data) for name, data in file.companions.items()}
+
+    def lists(self, file: GameFile, name: str) -> str | None:
+        return _whole(file.companions[name]) if name in file.companions else None
+
+    def length(self, data: bytes, line: str) -> int:
+        return len(line.encode()) if _decoded(data).encoding == "utf-8" else len(line)
 
 
 READER = NamesReader()

@@ -18,9 +18,9 @@ _TELLING_GAP = re.compile(r"[ \t]{2,}[^ \t,]|[ \t]*[-+][0-9]|[ \t][0-9]")
 _COMMENT_IN_NAME = re.compile(r"(?<=[^ \t])(?:[ \t]+;|;[ \t])")
 
 
-def too_long(label: str, length: int) -> str:
+def too_long(label: str, length: int, longest: int) -> str:
     effect = "The game would take the rest as the next row, and shift every row after it."
-    return f"{label}: the line is {length} bytes long, and {LONGEST_ROW} is the most. {effect}"
+    return f"{label}: the line is {length} bytes long, and {longest} is the most. {effect}"
 
 
 class RowFaults:
@@ -30,6 +30,7 @@ class RowFaults:
         self.section, self.slot, self.stock = section, slot, stock
         self.number, self.line, self.length = number, line, length
         self.label = stock[slot.table].label(slot.key)
+        self.longest = LONGEST_ROW[stock.edition]
         self.cells = rows.split(section, slot, line)
         self.tokens = rows.figures(slot, self.cells)
         self.body = self._without_comment()
@@ -60,7 +61,7 @@ class RowFaults:
         return Fix(label, (LineEdit(label, self.number, (self.line,), (line,)),))
 
     def _length(self) -> Iterator[Problem]:
-        if self.length <= LONGEST_ROW:
+        if self.length <= self.longest:
             return
         squeeze = str if self.section.whole else lambda text: re.sub(r"[ \t]*,[ \t]*", ",", text)
         attempts = {
@@ -69,15 +70,15 @@ class RowFaults:
             "Remove the comment": self.body.strip(PADDING),
             "Remove the comment and the padding": squeeze(self.body).strip(PADDING),
         }
-        fix = next((self._fix(label, line) for label, line in attempts.items() if len(line) <= LONGEST_ROW), None)
-        if self.slot == self.section.slots[-1] and len(self.body.rstrip(PADDING)) <= LONGEST_ROW:
+        fix = next((self._fix(label, line) for label, line in attempts.items() if len(line) <= self.longest), None)
+        if self.slot == self.section.slots[-1] and len(self.body.rstrip(PADDING)) <= self.longest:
             message = (
-                f"{self.label}: the line is over {LONGEST_ROW} bytes long. "
+                f"{self.label}: the line is over {self.longest} bytes long. "
                 "Only in a section's last row is that harmless."
             )
             yield self._problem("row-too-long", Severity.WARNING, message, fix)
         else:
-            yield self._problem("row-too-long", Severity.ERROR, too_long(self.label, self.length), fix)
+            yield self._problem("row-too-long", Severity.ERROR, too_long(self.label, self.length, self.longest), fix)
 
     def _shortfall(self, written: int) -> Problem:
         message = (
@@ -119,7 +120,7 @@ class RowFaults:
 
     def _comma_places(self) -> Iterator[tuple[str, str]]:
         """The text on each side of a comma that was left out, or that another sign was typed for."""
-        for at in range(1, min(len(self.body) + 1, len(self.line), 2 * LONGEST_ROW)):
+        for at in range(1, min(len(self.body) + 1, len(self.line), 2 * self.longest)):
             if self.line[at] in ".;:":
                 yield self.line[:at], self.line[at + 1 :]
             if self.line[at - 1] not in PADDING + ",;:" and at < len(self.body):

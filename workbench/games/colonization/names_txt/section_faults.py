@@ -33,8 +33,8 @@ def _check_spelling(outline: Outline, section: Section, start: int) -> None:
         message = f"The game looks for a line that is exactly {section.header}, and would pass over "
         message += f"{names.quoted(written)}." + ("" if optional else " It would probably crash.")
         outline.report("hidden-header", section, start, message, fix, harmless=optional)
-    elif len(line) > layout.LONGEST_ROW:
-        outline.report("row-too-long", section, start, too_long(section.header, len(line)), fix)
+    elif len(line) > (longest := layout.LONGEST_ROW[outline.stock.edition]):
+        outline.report("row-too-long", section, start, too_long(section.header, len(line), longest), fix)
 
 
 def _check_place(outline: Outline, section: Section, start: int) -> None:

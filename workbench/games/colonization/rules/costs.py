@@ -20,6 +20,10 @@ def _buildable(ruleset: Ruleset, unit: int) -> None:
 
 def hammers(ruleset: Ruleset, unit: int, steps: Steps) -> int:
     _buildable(ruleset, unit)
+    return hammers_if_built(ruleset, unit, steps)
+
+
+def hammers_if_built(ruleset: Ruleset, unit: int, steps: Steps) -> int:
     cost, step, floor = ruleset[UNITS][unit].cost, constants(ruleset).hammers_per_cost, constants(ruleset).build_floor
     plain = cost * step
     # No multiple of 32 lies between the floors, so the second only shows once the constants are edited.
@@ -30,7 +34,7 @@ def hammers(ruleset: Ruleset, unit: int, steps: Steps) -> int:
     return charged
 
 
-def _tools(ruleset: Ruleset, figure: int, steps: Steps) -> int:
+def tools(ruleset: Ruleset, figure: int, steps: Steps) -> int:
     step = constants(ruleset).tools_per_point
     steps.append(f"Tools: {figure} × {step} = {figure * step}")
     return figure * step
@@ -44,11 +48,11 @@ def building_needed(ruleset: Ruleset, unit: int) -> str:
 
 def unit_tools(ruleset: Ruleset, unit: int, steps: Steps) -> int:
     _buildable(ruleset, unit)
-    return _tools(ruleset, ruleset[UNITS][unit].tools, steps)
+    return tools(ruleset, ruleset[UNITS][unit].tools, steps)
 
 
 def building_tools(ruleset: Ruleset, building: int, steps: Steps) -> int:
-    return _tools(ruleset, ruleset[BUILDINGS][building].tools, steps)
+    return tools(ruleset, ruleset[BUILDINGS][building].tools, steps)
 
 
 def europe_price(ruleset: Ruleset, unit: int, bought: int, steps: Steps) -> int:

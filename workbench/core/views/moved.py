@@ -1,0 +1,104 @@
+"""What a mod moves: derived columns, matchups, and the results that each changed row previews."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from workbench.core.analysis import Analysis, Inputs
+from workbench.core.compare import moved_values
+from workbench.core.draft import Draft
+from workbench.core.problems import Key
+from workbench.core.results import CHANCE, Report, plain_figure, with_unit
+from workbench.core.tables import Figure
+from workbench.core.views.matchups import matrix
+
+_NOISE = 1e-9
+
+
+@dataclass(frozen=True)
+class Move:
+    """One derived value that differs, in a column of `table` and `row`, or as a result of `analysis` for `inputs`.
+
+    `size` runs from 0 to 1: a chance's difference, and any other figure's as a share of the larger.
+    """
+
+    label: str
+    old: Any
+    new: Any
+    unit: str
+    size: float
+    table: str | None = None
+    row: Key | None = None
+    analysis: str | None = None
+    inputs: dict[str, Any] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        old, new = (with_unit(figure, self.unit) or "nothing" for figure in (self.old, self.new))
+        return f"{self.label}: {old} -> {new}"
+
+
+def _move(label: str, old: Figure, new: Figure, unit: str, **where: Any) -> Move:
+    if isinstance(old, str | None) or isinstance(new, str | None):
+        size = float(old != new)
+    else:
+        before, after = float(old), float(new)
+        size = min(abs(after - before) / (1 if unit == CHANCE else max(abs(before), abs(after), _NOISE)), 1)
+    return Move(label, plain_figure(old), plain_figure(new), unit, size, **where)
+
+
+def _given(analysis: Analysis[Any], inputs: Inputs) -> dict[str, Any]:
+    return {name: analysis.kinds[name].plain(value) for name, value in inputs if name in inputs.model_fields_set}
+
+
+def _columns(draft: Draft) -> Iterator[Move]:
+    for one in moved_values(draft.base, draft.ruleset):
+        if not any(isinstance(figure, str) for figure in (one.old, one.new)) or _changes_a_figure(draft, one.table):
+            unit = next(column.unit for column in draft.ruleset[one.table].spec.derived if column.name == one.field)
+            yield _move(one.label, one.old, one.new, unit, table=one.table, row=one.row)
+
+
+def _changes_a_figure(draft: Draft, table: str) -> bool:
+    """Where only names changed, a derived text that quotes one has not moved."""
+    return any(cell.table == table and not isinstance(draft.ruleset.value(cell), str) for cell in draft.mod.changes)
+
+
+def _matchups(draft: Draft, analysis: Analysis[Any]) -> Iterator[Move]:
+    if (matchup := analysis.matchup) is None:
+        return
+    old, new = (matrix(analysis, ruleset, analysis.inputs()) for ruleset in (draft.base, draft.ruleset))
+    attackers, defenders = {**old.attackers, **new.attackers}, {**old.defenders, **new.defenders}
+    for pair in {**old.figures, **new.figures}:
+        if old.figures.get(pair) != new.figures.get(pair):
+            label = f"{attackers[pair[0]]} beats {defenders[pair[1]]}"
+            inputs = {matchup.attacker: pair[0], matchup.defender: pair[1]}
+            yield _move(
+                label, old.figures.get(pair), new.figures.get(pair), CHANCE, analysis=analysis.id, inputs=inputs
+            )
+
+
+def _results(draft: Draft, analysis: Analysis[Any], inputs: Inputs, subject: str) -> Iterator[Move]:
+    old, new = (analysis.attempt(ruleset, inputs) for ruleset in (draft.base, draft.ruleset))
+    if isinstance(old, Report) and isinstance(new, Report):
+        for name, result in new.results.items():
+            if name in old.results and not isinstance(result.value, str) and old.results[name].value != result.value:
+                label = f"{subject}, {analysis.title}: {result.label}"
+                where = {"analysis": analysis.id, "inputs": _given(analysis, inputs)}
+                yield _move(label, old.results[name].value, result.value, result.unit, **where)
+
+
+def batches(draft: Draft) -> Iterator[list[Move]]:
+    """The moves, a few milliseconds of work at a time, so that a window can go on between them."""
+    if not draft.mod.changes and not draft.mod.added:
+        return
+    yield list(_columns(draft))
+    for analysis in draft.game.analyses:
+        yield list(_matchups(draft, analysis))
+        asked = set()
+        for table, row in dict.fromkeys(cell[:2] for cell in draft.mod.changes) if analysis.derives else ():
+            if (inputs := analysis.suggest(draft.ruleset, table, row)) is not None and repr(inputs) not in asked:
+                asked.add(repr(inputs))
+                yield list(_results(draft, analysis, inputs, draft.ruleset[table].label(row)))
+
+
+def largest_first(moves: Iterable[Move]) -> list[Move]:
+    return sorted((move for move in moves if move.size > _NOISE), key=lambda move: -move.size)

@@ -1,0 +1,75 @@
+"""One result, as one field runs through a range of values."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from workbench.core import names
+from workbench.core.analysis import Analysis, Inputs
+from workbench.core.errors import BadValue, NotApplicable
+from workbench.core.kinds import Decimal, Integer
+from workbench.core.problems import Cell
+from workbench.core.results import Report, Result
+from workbench.core.ruleset import Ruleset
+
+POINTS = 41
+MOST_POINTS = 1001
+
+
+def numeric_results(report: Report) -> dict[str, Result]:
+    return {name: result for name, result in report.results.items() if not isinstance(result.value, str | None)}
+
+
+def marks(base: Ruleset, ruleset: Ruleset, cell: Cell) -> tuple[float, float]:
+    """The field's base value and its present one."""
+    return (base if cell.row in base[cell.table] else ruleset).value(cell), ruleset.value(cell)
+
+
+def _kind(ruleset: Ruleset, cell: Cell) -> Integer | Decimal:
+    if not isinstance(kind := ruleset[cell.table].spec.kinds[cell.field], Integer | Decimal):
+        raise BadValue(f"{ruleset.describe(cell)} is not a number, so it cannot be swept.")
+    return kind
+
+
+def usual_range(base: Ruleset, ruleset: Ruleset, cell: Cell) -> tuple[float, float]:
+    """From nothing to some twice the base value, within what the game can use, and always taking in both marks."""
+    kind, (was, now) = _kind(ruleset, cell), marks(base, ruleset, cell)
+    reach = max(2 * abs(was), 10)
+    while reach < abs(now):
+        reach *= 2
+    low, high = -reach if min(was, now) < 0 else 0, reach
+    if isinstance(kind, Integer):
+        least, most = kind.usable(cell.row)
+        low, high = max(low, least), min(high, most)
+    return min(low, was, now), max(high, was, now)
+
+
+def values_between(ruleset: Ruleset, cell: Cell, low: object, high: object, points: int = POINTS) -> list[float]:
+    """Evenly spread, with both ends. A whole-number field takes every value where they are few enough."""
+    kind = _kind(ruleset, cell)
+    start, stop = sorted((kind.accept(low), kind.accept(high)))
+    if not 2 <= points <= MOST_POINTS:
+        raise BadValue(f"A sweep takes from 2 to {names.counted(MOST_POINTS, 'point')}.")
+    spread = (start + (stop - start) * number / (points - 1) for number in range(points))
+    return list(dict.fromkeys(map(round, spread) if isinstance(kind, Integer) else spread))
+
+
+def results_on_offer(
+    ruleset: Ruleset, cell: Cell, values: Iterable[float], analysis: Analysis[Any], inputs: Inputs
+) -> dict[str, Result]:
+    """The numeric results at the field's present value, or failing that at the first of these that has any."""
+    reasons = []
+    for value in (ruleset.value(cell), *values):
+        answer = analysis.attempt(ruleset if value == ruleset.value(cell) else ruleset.with_value(cell, value), inputs)
+        if isinstance(answer, Report) and (results := numeric_results(answer)):
+            return results
+        reasons.append(answer if isinstance(answer, str) else f"{analysis.title} has no numeric result.")
+    raise NotApplicable(reasons[0])
+
+
+def figure_at(
+    ruleset: Ruleset, cell: Cell, value: float, analysis: Analysis[Any], inputs: Inputs, result: str
+) -> float | None:
+    """None where the analysis has no answer."""
+    report = analysis.attempt(ruleset.with_value(cell, value), inputs)
+    found = numeric_results(report).get(result) if isinstance(report, Report) else None
+    return None if found is None or found.value is None else float(found.value)

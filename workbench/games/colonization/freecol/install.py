@@ -1,0 +1,34 @@
+"""Finds FreeCol's rules on this machine. They are FreeCol's own data, so none of them ships with Workbench."""
+
+import os
+import sys
+from pathlib import Path
+
+from workbench.core import names
+from workbench.core.errors import NotFound
+
+_TELLING_FILE = Path("rules", "classic", "specification.xml")
+_BELOW = ("", "data", "Contents/Resources/data")
+
+
+def usual_places() -> list[Path]:
+    if sys.platform == "win32":
+        roots = (os.environ.get(name) for name in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"))
+        return [Path(root, "freecol") for root in roots if root]
+    if sys.platform == "darwin":
+        return [root / "Applications" / "FreeCol.app" for root in (Path("/"), Path.home())]
+    shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
+    return [*(Path(root, name) for root in shared for name in ("games/freecol", "freecol")), Path("/opt/freecol")]
+
+
+def data_folder(given: str | None) -> Path:
+    """`given` may be the installation, its data folder, or anything down to the rules file within that."""
+    places = [Path(given).expanduser()] if given else usual_places()
+    around = [*places, *(places[0].parents[:3] if given and places[0].exists() else ())]
+    for folder in (place / below for place in around for below in _BELOW):
+        if os.path.isfile(folder / _TELLING_FILE):  # noqa: PTH113 - Path.is_file raises where it may not look
+            return folder
+    raise NotFound(
+        f"FreeCol's rules were not found: Workbench looked for {_TELLING_FILE} in {names.listed(places)}. "
+        "Install FreeCol, or name its folder with --install."
+    )

@@ -1,0 +1,22 @@
+"""Looks for a mod's old names in a game's other text."""
+
+from pathlib import Path
+
+from workbench.core.draft import Draft
+from workbench.core.errors import WorkbenchError
+from workbench.core.mentions import Mention, mentions, renamed
+from workbench.mods.sources import open_source
+
+
+def surviving(draft: Draft, game: Path | None) -> list[Mention]:
+    """In the game's folder or file if one is given, where the old names are that file's; else beside the mod's base."""
+    other = draft if game is None else open_source(game).draft
+    if other.game is not draft.game:
+        raise WorkbenchError(f"{game} is of another game, {other.game.title}.")
+    if (file := other.reading.file) is None:
+        return []
+    base, texts = other.base.with_letters(draft.mod.letters), draft.game.reader(file).other_texts(file)
+    values = {cell: draft.ruleset.value(cell) for cell in draft.mod.changes}
+    # The mod's own old names too: a folder that it has been exported to holds the new ones already.
+    old = renamed(draft.base, values) | renamed(base, values)
+    return [mention for name in dict.fromkeys(old.values()) for mention in mentions(name, base, texts)]
