@@ -205,7 +205,11 @@ class Mod:
         values = sweep.values_between(ruleset, cell, *ends, sweep.POINTS if points is None else points)
         values = sorted({*values, *(mark for mark in marks if values[0] <= mark <= values[-1])})
         results = sweep.results_on_offer(ruleset, cell, values, chosen, given)
-        wanted = next(iter(results)) if out is None else chosen.result_aliases.get(str(out), str(out))
+        wanted = (
+            sweep.first_moved(ruleset, cell, values, chosen, given, results)
+            if out is None
+            else chosen.result_aliases.get(str(out), str(out))
+        )
         name = names.find("numeric result", wanted, {name: name for name in results})
         figures = {value: sweep.figure_at(ruleset, cell, value, chosen, given, name) for value in values}
         return Sweep(name, results[name].unit, *marks, figures)

@@ -111,7 +111,11 @@ def keystrokes(game_folder, data_folder):
     page, times = desk.page, {}
     watched = {
         widget: Paints()
-        for widget in (page.grid.view.viewport(), page.outcomes.plot.viewport(), page.outcomes.headline)
+        for widget in (
+            page.grid.view.viewport(),
+            page.previews.outcomes.plot.viewport(),
+            page.previews.outcomes.headline,
+        )
     }
     for widget, paints in watched.items():
         widget.installEventFilter(paints)

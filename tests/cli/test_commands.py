@@ -179,7 +179,9 @@ assert "PySide6" not in sys.modules
 
 def test_one_row_can_be_shown(cli):
     assert [row["key"] for row in cli("show colonization units.frigate --format json")] == [17]
-    assert len(cli("show colonization units.17").splitlines()) == 3
+    _header, row, *notes = cli("show colonization units.18").splitlines()
+    assert "Man-O-War" in row
+    assert "sees 1 square" in notes[2]
 
 
 def test_a_near_miss_gets_the_right_words(cli, mod, game):

@@ -25,7 +25,7 @@ class Modder:
     def come_back(self):
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
-        self.qtbot.waitUntil(lambda: self.page is None or self.page.outcomes.plot is not None)
+        self.qtbot.waitUntil(lambda: self.page is None or self.page.previews.outcomes.plot is not None)
 
     def click(self, widget):
         assert widget.isVisible()
@@ -70,7 +70,7 @@ class Modder:
         self.type(text)
 
     def bars(self):
-        plot = self.page.outcomes.plot
+        plot = self.page.previews.outcomes.plot
         assert plot.isVisible()
         return [[round(height, 1) for height in bars.opts["height"]] for bars in (plot.base_bars, plot.mod_bars)]
 

@@ -119,25 +119,25 @@ def test_the_finder_goes_to_a_field(modder):
 
 
 def test_an_input_changes_the_fight_and_the_steps_explain_it(modder):
-    modder.page.outcomes.form.editors["defender_cargo"].widget.setFocus()
+    modder.page.previews.picker.form.editors["defender_cargo"].widget.setFocus()
     modder.keys("Up")
     assert modder.bars()[1][0] == round(100 * 20 / 41, 1)
     modder.press("Steps")
-    assert "Holds in use: 80 - 1 = 79" in modder.page.outcomes.steps.toPlainText()
+    assert "Holds in use: 80 - 1 = 79" in modder.page.previews.outcomes.steps.toPlainText()
 
 
 def test_text_stays_text_on_screen_and_in_saved_plots(modder, tmp_path):
     modder.fill("name", "=<b>x&y")
     assert modder.page.form.title.text() == "=<b>x&y"
     assert {label.textFormat() for label in modder.page.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
-    assert modder.page.outcomes.plot.getPlotItem().titleLabel.item.toPlainText() == "=<b>x&y attacking Galleon"
+    assert modder.page.previews.outcomes.plot.getPlotItem().titleLabel.item.toPlainText() == "=<b>x&y attacking Galleon"
     modder.choose("Build cost")
     for name in ("plot.csv", "plot.svg", "plot"):
         modder.will_pick(tmp_path / name)
         modder.press("Save…")
     assert "'=<b>x&y,512,512" in (tmp_path / "plot.csv").read_text("utf-8-sig")
     assert "Hammers to build" in (tmp_path / "plot.svg").read_text("utf-8")
-    assert QImage(str(tmp_path / "plot.png")).width() == 2 * modder.page.outcomes.plot.width()
+    assert QImage(str(tmp_path / "plot.png")).width() == 2 * modder.page.previews.outcomes.plot.width()
 
 
 def test_every_table_and_analysis_can_be_shown_in_the_dark_at_1280_by_720(modder, qtmodeltester):
@@ -190,12 +190,12 @@ def test_a_table_keeps_its_row_and_without_previews_takes_their_room(modder):
     modder.qtbot.waitUntil(lambda: modder.page.grid.height() > 1.5 * height)
     modder.choose("Units")
     assert modder.page.form.title.text() == "Frigate"
-    assert modder.page.outcomes.isVisible()
+    assert modder.page.previews.outcomes.isVisible()
 
 
 def test_a_unit_that_loses_its_attack_is_shown_defending(modder):
     modder.fill("attack", "0")
-    assert modder.page.outcomes.plot.mod.label == "Privateer attacking Frigate"
+    assert modder.page.previews.outcomes.plot.mod.label == "Privateer attacking Frigate"
 
 
 def test_every_analysis_opens_on_a_plot_with_something_in_it(modder):

@@ -15,7 +15,7 @@ def test_from_the_start_page_to_the_game_and_back(start, game, names_txt, tmp_pa
     assert modder.bars() == [base, [53.3, 6.7, 4.0, 31.9, 4.0]]
     modder.type("0")
     assert modder.bars() == [base, [53.3, 21.9, 13.1, 10.4, 1.3]]
-    assert "75% (was 70.6%)" in " ".join(modder.page.outcomes.headline.text().split())
+    assert "75% (was 70.6%)" in " ".join(modder.page.previews.outcomes.headline.text().split())
     assert modder.cell(17, "attack").data() == "20"
 
     modder.fill("moves", "86")

@@ -1,9 +1,10 @@
 """What an analysis answers: named results, and the steps that led to them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 from workbench.core import names
@@ -14,6 +15,7 @@ from workbench.core.waiting import NEGLIGIBLE, Wait
 CHANCE = "chance"
 """The unit of a figure from 0 to 1 that is shown as a percentage."""
 
+_MOST_BARS = 36
 _PLAIN_PLURAL = re.compile(r"(?<=[a-z][^s])(?<!ie)(?<!se)s\b")
 
 Steps = list[str]
@@ -69,6 +71,27 @@ class Chart(NamedTuple):
 
     def name_of(self, point: object) -> str:
         return self.labels[point] if self.labels else str(point)
+
+    def in_bands(self, width: int) -> "Chart":
+        """With each point added into the first number of its band."""
+        if width == 1:
+            return self
+        bands: dict[int, float] = {}
+        for point, chance in self.points.items():
+            bands[point - point % width] = bands.get(point - point % width, 0) + float(chance)
+        return self._replace(points=bands)
+
+
+def band_width(charts: Sequence[Chart]) -> int:
+    """A round width that leaves these distributions few enough bars to read, or 1 if they have so few."""
+    if any(chart.labels is not None or chart.unit != CHANCE for chart in charts):
+        return 1
+    points = sorted({point for chart in charts for point in chart.points})
+    step = min((b - a for a, b in pairwise(points)), default=1)
+    if not points or (span := points[-1] - points[0]) / step <= _MOST_BARS:
+        return 1
+    widths = (factor * 10**power for power in count() for factor in (1, 2, 5))
+    return int(next(width for width in widths if span / width <= _MOST_BARS))
 
 
 @dataclass

@@ -60,7 +60,7 @@ class TableSpec(Generic[R]):
     """A table's declaration. An `open` table takes new rows, which start from the model's defaults.
 
     `curiosities` are quirks of the game that bear on a row. `related` names the cells of other tables that belong
-    in a row's form, the same number for every row.
+    in a row's form, the same number for every row. A scatter starts with the `telling_columns`.
     """
 
     id: str
@@ -75,6 +75,7 @@ class TableSpec(Generic[R]):
     curiosities: Mapping[Any, str] = field(default_factory=dict)
     related: Callable[[Ruleset, Any], Mapping[str, Cell]] = lambda _ruleset, _row: {}
     derived: tuple[Derived, ...] = ()
+    telling_columns: tuple[str, str] | None = None
 
     @cached_property
     def kinds(self) -> Mapping[str, Kind]:

@@ -26,11 +26,15 @@ _GUIDE = """Pick a table on the left, and edit a row in the grid or in the form.
 keystroke: hatched bars are the base, solid ones your mod.
 
 Grey columns are derived from the others. Fields marked preview only are compiled into the game: they move the \
-previews, and are not exported.
+previews, and never reach its files.
+
+The tabs above the plot sweep a field, set every unit against every other, plot any two columns, and list all that \
+your mod has moved.
 
 Export changes only the cells that you edited, and keeps the original in the game's folder. Restore puts it back.
 
-A byte that is no letter is shown, and typed, as its hexadecimal code in braces, such as {13}."""
+A byte that is no letter is shown, and typed, as its hexadecimal code in braces, such as {13}. Mod > Letter map \
+gives such bytes their letters."""
 
 
 class Desk(QWidget):
@@ -100,6 +104,9 @@ class Desk(QWidget):
         for number, part in enumerate(EditorPage.PARTS, 1):
             command(view, f"Go to &{part}", partial(self._focus, part), f"Ctrl+{number}")
         view.addSeparator()
+        for number, title in enumerate(EditorPage.VIEWS, 1):
+            command(view, title, partial(self._open_view, title), f"Alt+{number}")
+        view.addSeparator()
         schemes = QActionGroup(self)
         for scheme in theme.SCHEMES:
             action = schemes.addAction(
@@ -108,6 +115,8 @@ class Desk(QWidget):
             action.setCheckable(True)
             action.setChecked(scheme == self._window.scheme)
         command(mod, "&Details…", lambda: dialogs.describe(self, self._editor.document))
+        command(mod, "&Letter map…", self._map_letters)
+        command(mod, "&Old names…", self._find_old_names)
         command(mod, "&Validate", self._validate, "F7")
         command(mod, "&Export…", self._export, "Ctrl+E")
         command(mod, "&Restore a game folder…", self._restore, needs_mod=False)
@@ -210,12 +219,27 @@ class Desk(QWidget):
             else "No problems found."
         )
 
+    def _open_view(self, title: str) -> None:
+        self._editor.open_view(title)
+
+    def _game_folder(self) -> Path | None:
+        return self._editor.document.origin or next(iter(self.filing.keeper.recent(_GAME_FOLDER)), None)
+
+    def _map_letters(self) -> None:
+        from workbench.ui.naming import map_letters
+
+        map_letters(self, self._editor.document)
+
+    def _find_old_names(self) -> None:
+        from workbench.ui.naming import OldNames
+
+        OldNames(self, self._editor.document, self._game_folder()).exec()
+
     def _export(self) -> None:
         from workbench.ui.export_dialog import ExportDialog
 
-        document, keeper = self._editor.document, self.filing.keeper
-        dialog = ExportDialog(self, document.draft, document.origin or next(iter(keeper.recent(_GAME_FOLDER)), None))
-        dialog.exported.connect(partial(keeper.remember, _GAME_FOLDER))
+        dialog = ExportDialog(self, self._editor.document.draft, self._game_folder())
+        dialog.exported.connect(partial(self.filing.keeper.remember, _GAME_FOLDER))
         dialog.exec()
 
     def _restore(self) -> None:
@@ -227,7 +251,9 @@ class Desk(QWidget):
 
     def _remember_layout(self) -> None:
         # A hidden part has no size worth keeping.
-        whole = self.page and self.page.grid.isVisible() and self.page.outcomes.isVisible()
+        whole = self.page and self.page.grid.isVisible() and self.page.previews.isVisible()
+        if self.page:
+            self.page.take_room_back()
         for splitter in self.page.splitters if self.page and whole else ():
             self._settings.setValue(splitter.objectName(), splitter.saveState())
 

@@ -14,7 +14,7 @@ from workbench.ui.widgets import Label, Part, column, named
 _CONTEXT_LINES = 3
 
 
-class _Dialog(QDialog):
+class Dialog(QDialog):
     """OK runs `action`. If that is refused, the dialog stays open and says why."""
 
     def __init__(self, parent: QWidget, title: str, action: Callable[[], None], *parts: Part) -> None:
@@ -48,12 +48,12 @@ def describe(parent: QWidget, document: Document) -> None:
     def apply() -> None:
         document.describe(About._make([*(line.text().strip() for line in lines), description.toPlainText()]))
 
-    _Dialog(parent, "Mod details", apply, form).exec()
+    Dialog(parent, "Mod details", apply, form).exec()
 
 
 def waive(parent: QWidget, document: Document, problem: Problem) -> None:
     reason = named(QLineEdit(placeholderText="Why is this on purpose?"), "Reason")
-    _Dialog(
+    Dialog(
         parent,
         "Waive a problem",
         lambda: document.waive([problem.identity], reason.text()),
@@ -81,7 +81,7 @@ def edit_line(parent: QWidget, document: Document, number: int) -> None:
         "your file is not touched until you export.",
         wrap=True,
     )
-    _Dialog(
+    Dialog(
         parent,
         f"Edit line {number}",
         lambda: document.repair_line(number, text.toPlainText()),

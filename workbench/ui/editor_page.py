@@ -10,10 +10,12 @@ from workbench.mods.document import Document
 from workbench.ui.finder import Targets
 from workbench.ui.form import RowForm
 from workbench.ui.grid import Grid
-from workbench.ui.outcomes import Outcomes
 from workbench.ui.panels import Panel, Panels
+from workbench.ui.previews.pane import TITLES, Previews
 from workbench.ui.sidebar import Sidebar
 from workbench.ui.widgets import column
+
+_TALL_VIEW_LINES = 27
 
 
 def _splitter(
@@ -29,17 +31,18 @@ def _splitter(
 
 
 class EditorPage(QWidget):
+    VIEWS = TITLES
     PARTS = ("tables", "grid", "form", "analysis", "problems", "changes", "history")
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self.sidebar, self.grid, self.outcomes = Sidebar(document), Grid(document), Outcomes(document)
+        self.sidebar, self.grid, self.previews = Sidebar(document), Grid(document), Previews(document)
         self.form, self.panels = RowForm(document), Panels(document)
         self._table: str | None = None
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         middle = _splitter(
-            down, "middle", {self.grid: 265, self.outcomes: 270, self.panels: 100}, (self.grid, self.outcomes)
+            down, "middle", {self.grid: 240, self.previews: 295, self.panels: 100}, (self.grid, self.previews)
         )
         whole = _splitter(across, "whole", {self.sidebar: 165, middle: 775, self.form: 340}, (middle,))
         self.splitters = (middle, whole)
@@ -47,10 +50,13 @@ class EditorPage(QWidget):
         self.sidebar.table_chosen.connect(self._show_table)
         self.sidebar.analysis_chosen.connect(self._show_analysis)
         self.grid.row_selected.connect(self._show_row)
-        self.grid.cell_focused.connect(self.outcomes.follow)
-        self.form.cell_focused.connect(self.outcomes.follow)
+        self.grid.cell_focused.connect(self.previews.follow)
+        self.form.cell_focused.connect(self.previews.follow)
         self.panels.problems.jump.connect(self.jump)
         self.panels.changes.jump.connect(self.jump)
+        self.previews.row_wanted.connect(self.jump)
+        self.previews.view_changed.connect(self._lend_room)
+        self._lent: list[int] = []
         document.listeners.append(self.refresh)
         self.sidebar.setCurrentItem(next(iter(self.sidebar.tables.values())))
         self.sidebar.refresh()
@@ -59,19 +65,42 @@ class EditorPage(QWidget):
             QTimer.singleShot(0, self, lambda: self.jump(first.table, first.row))  # once the grid has its size
 
     def start_previews(self) -> None:
-        if self.outcomes.plot is None:
+        if not self.previews.started:
             self.sidebar.add_analyses()
-            self.outcomes.start()
+            self.form.show_marks()
+            self.previews.start()
             self._make_room()
 
     def _make_room(self) -> None:
         """A table that no analysis is about has the preview's space too."""
-        if self.outcomes.plot is not None:
-            analyses = self.document.draft.game.analyses
-            self.outcomes.setVisible(self._table is None or any(self._table in one.about for one in analyses))
+        if self.previews.started:
+            analysed = self._table is None or any(self._table in one.about for one in self.document.draft.game.analyses)
+            self.previews.setVisible(analysed or self.previews.view is not self.previews.outcomes)
+
+    def _lend_room(self) -> None:
+        """A tall view takes room from the grid for as long as it is in front."""
+        self._make_room()
+        middle = self.splitters[0]
+        grid, previews, panels = sizes = middle.sizes()
+        if not self.previews.view.tall:
+            self.take_room_back()
+        elif not self._lent and grid and (wanted := _TALL_VIEW_LINES * self.fontMetrics().height()) > previews:
+            self._lent = sizes
+            middle.setSizes([max(grid + previews - wanted, 1), wanted, panels])
+
+    def take_room_back(self) -> None:
+        if self._lent:
+            self.splitters[0].setSizes(self._lent)
+            self._lent = []
+
+    def open_view(self, title: str) -> None:
+        self.start_previews()
+        self.previews.open_view(title)
+        self.previews.show()
+        self.previews.tabs.setFocus()
 
     def refresh(self) -> None:
-        for part in (self.grid, self.form, self.outcomes, self.sidebar, self.panels):
+        for part in (self.grid, self.form, self.previews, self.sidebar, self.panels):
             part.refresh()
 
     def jump(self, table: str, row: Key | None = None, field: str | None = None) -> None:
@@ -94,7 +123,10 @@ class EditorPage(QWidget):
             self.panels.setCurrentWidget(panel)
             panel.setFocus()
         else:
-            {"tables": self.sidebar, "analysis": self.outcomes.chooser}.get(part, self.grid.view).setFocus()
+            {
+                "tables": self.sidebar,
+                "analysis": self.previews.picker.chooser if self.previews.picker.isVisible() else self.previews.tabs,
+            }.get(part, self.grid.view).setFocus()
 
     def targets(self) -> Targets:
         """Everything that the finder can go to, by label."""
@@ -129,11 +161,12 @@ class EditorPage(QWidget):
             key = self.grid.current_key()
             where = None if key is None else (self._table, key)
             self.form.show_row(where)
-            self.outcomes.show_subject(where)
+            self.previews.show_subject(where)
 
     def _show_analysis(self, name: str) -> None:
         self._table = None
         self.grid.hide()
         self.form.hide()
+        self.previews.open_view(self.previews.outcomes.title)
         self._make_room()
-        self.outcomes.show_subject(self.document.draft.game.analysis(name))
+        self.previews.show_subject(self.document.draft.game.analysis(name))

@@ -1,16 +1,19 @@
 """One input widget for each kind of field. The grid, the form and the inputs of analyses all use these."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QValidator
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QMenu, QSpinBox, QWidget
 
-from workbench.core.compound import Flags
+from workbench.core.compound import Flags, References
 from workbench.core.errors import BadValue
 from workbench.core.kinds import Integer, Kind, Selection, Toggle
+from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
+from workbench.ui import theme
 from workbench.ui.widgets import is_command, literal, tip
 
 _KEY_PRESS, _OVERRIDE, _WHEEL = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Wheel
@@ -128,6 +131,44 @@ class _Line(Editor):
             self._line.setText(text)
 
 
+class _Rows(_Line):
+    """A list of rows as text, with a menu that adds one."""
+
+    def __init__(self, kind: References) -> None:
+        super().__init__(kind)
+        self._list = kind
+        self._shown: tuple[Any, Ruleset] | None = None
+        add = self._line.addAction(theme.icon("add"), QLineEdit.ActionPosition.TrailingPosition)
+        add.setToolTip("Add to the list")
+        add.triggered.connect(self._offer_rows)
+
+    def _display(self, value: Any, ruleset: Ruleset) -> None:
+        super()._display(value, ruleset)
+        if not self._line.hasFocus():
+            self._line.setCursorPosition(0)
+
+    def show(self, value: Any, ruleset: Ruleset) -> None:
+        self._shown = value, ruleset
+        self._line.setToolTip(tip(f"{self.kind.show(value, ruleset)}\n{self.kind.help}"))
+        super().show(value, ruleset)
+
+    def _offer_rows(self) -> None:
+        if self._shown is None:
+            return
+        (value, ruleset), menu = self._shown, QMenu(self._line)
+        for key, label in self._list.choices(ruleset).items():
+            menu.addAction(literal(label), partial(self._set, [*value, key]))
+        menu.addSeparator()
+        menu.addAction("Remove the last", partial(self._set, list(value[:-1])))
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(self._line.mapToGlobal(self._line.rect().bottomLeft()))
+
+    def _set(self, keys: list[Key]) -> None:
+        self._choose(keys)
+        if self._shown:
+            self.show(*self._shown)
+
+
 class _DropDown(Editor):
     def __init__(self, kind: Selection) -> None:
         self._box, self._selection = QComboBox(), kind
@@ -185,6 +226,8 @@ def editor_for(kind: Kind, *, one_line: bool = False) -> Editor:
         return _Number(kind)
     if isinstance(kind, Selection):
         return _DropDown(kind)
+    if isinstance(kind, References) and not one_line:
+        return _Rows(kind)
     if isinstance(kind, Toggle) and not one_line:
         return _Check(kind)
     return _Checks(kind) if isinstance(kind, Flags) and not one_line else _Line(kind)

@@ -5,11 +5,21 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QLineEdit, QRadioButton, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QRadioButton,
+    QTextBrowser,
+    QWidget,
+)
 
 from workbench.core.draft import Draft
 from workbench.core.errors import NotFound, WorkbenchError
-from workbench.core.plan import Question
+from workbench.core.plan import INSTALL, Question, Target
 from workbench.core.problems import Severity
 from workbench.mods import exporting
 from workbench.mods.exporting import Export, Undecided
@@ -67,6 +77,11 @@ def _plan_html(export: Export) -> str:
     )
 
 
+def _path_in(box: QLineEdit) -> Path | None:
+    text = box.text().strip().strip('"')  # Explorer's "Copy as path" adds the quotes
+    return Path(text) if text else None
+
+
 class ExportDialog(QDialog):
     exported = Signal(Path)
 
@@ -82,6 +97,12 @@ class ExportDialog(QDialog):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._folder_changed)
         self.folder.textChanged.connect(self._typing)
+        self._game_folder = ""
+        self.target = named(QComboBox(), "Target")
+        self.target.addItems(["Whatever the folder holds", *(target.title for target in draft.game.targets)])
+        self.target.activated.connect(self._target_changed)
+        self.install = named(QLineEdit(placeholderText="Found automatically"), "Installed in")
+        self.install.textChanged.connect(self._typing)
         self.create_file = QCheckBox("Create the game's file there")
         self.create_file.toggled.connect(self._plan)
         self.status, self.details = Label(wrap=True), named(QTextBrowser(), "Plan")
@@ -90,7 +111,11 @@ class ExportDialog(QDialog):
         self.export_button.setDefault(True)
         self.restore_button = button("Restore the original", self._restore)
         self.close_button = button("Close", self.reject)
-        place = row(Label("Game folder"), self.folder, button("Browse…", self._browse), grow=self.folder)
+        self._place = place = QFormLayout()
+        self._install_row = row(self.install, button("Browse…", lambda: self._browse(self.install)), grow=self.install)
+        place.addRow("Export for", row(self.target, None))
+        place.addRow("Folder", row(self.folder, button("Browse…", lambda: self._browse(self.folder)), grow=self.folder))
+        place.addRow("Installed in", self._install_row)
         buttons = row(self.restore_button, None, self.export_button, self.close_button)
         self.setLayout(
             column(
@@ -104,22 +129,32 @@ class ExportDialog(QDialog):
                 margin=12,
             )
         )
-        self.resize(760, 500)
+        self.resize(800, 580)
         self.finished.connect(self.deleteLater)
         self._plan()
-
-    def _path(self) -> Path | None:
-        text = self.folder.text().strip().strip('"')  # Explorer's "Copy as path" adds the quotes
-        return Path(text) if text else None
 
     def _typing(self) -> None:
         self.export_button.setEnabled(False)
         self.restore_button.setEnabled(False)
         self._pause.start()
 
-    def _browse(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, "The game's folder", self.folder.text()):
-            self.folder.setText(str(Path(chosen)))
+    def _browse(self, box: QLineEdit) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, box.accessibleName(), box.text()):
+            box.setText(str(Path(chosen)))
+
+    def _chosen_target(self) -> Target | None:
+        return (None, *self._draft.game.targets)[self.target.currentIndex()]
+
+    def _target_changed(self) -> None:
+        """A target with a folder of its own brings that along, and the game's comes back afterwards."""
+        if usual := (target := self._chosen_target()) and target.usual_folder():
+            self._game_folder = self._game_folder or self.folder.text()
+            self.folder.setText(str(usual))
+        elif self._game_folder:
+            self.folder.setText(self._game_folder)
+            self._game_folder = ""
+        self._pause.stop()
+        self._folder_changed()
 
     def _folder_changed(self) -> None:
         self._answers.clear()
@@ -128,16 +163,26 @@ class ExportDialog(QDialog):
         self._plan()
 
     def _plan(self) -> None:
-        self._export, folder, missing = None, self._path(), False
+        self._export, folder, missing, target = None, _path_in(self.folder), False, self._chosen_target()
+        answers = self._answers | ({INSTALL: str(install)} if (install := _path_in(self.install)) else {})
         try:
             if folder is None:
                 self.status.say("Choose the game's folder to see what would change there.", "muted")
             else:
-                self._export = Export(self._draft, folder, create=self.create_file.isChecked(), answers=self._answers)
+                self._export = Export(
+                    self._draft,
+                    folder,
+                    target=target.id if target else None,
+                    create=self.create_file.isChecked(),
+                    answers=answers,
+                )
         except WorkbenchError as error:
             missing = isinstance(error, NotFound)
             self.status.say(str(error), "error")
         export = self._export
+        target = export.target if export else target
+        self._place.setRowVisible(self._install_row, bool(target and target.reads_install))
+        missing = missing and not (target and target.reads_install)
         obstacle = export and export.obstacle
         if isinstance(obstacle, Undecided):
             self.status.say("Choose above how to go on.", "warning")
@@ -149,6 +194,7 @@ class ExportDialog(QDialog):
         self._show_questions(export.plan.questions if export else [])
         self.create_file.setVisible(missing or self.create_file.isChecked())
         self.export_button.setEnabled(bool(export) and not obstacle)
+        folder = export.folder if export else folder
         self.restore_button.setEnabled(folder is not None and exporting.has_backup(folder))
 
     def _show_questions(self, questions: list[Question]) -> None:
@@ -162,7 +208,7 @@ class ExportDialog(QDialog):
             choices = []
             for answer, label in question.answers.items():
                 choices.append(choice := QRadioButton(literal(label)))
-                choice.setChecked(self._answers.get(question.option) == answer)
+                choice.setChecked(self._answers.get(question.option, question.default) == answer)
                 choice.clicked.connect(
                     lambda _=False, option=question.option, answer=answer: self._answer(option, answer)
                 )
@@ -191,8 +237,9 @@ class ExportDialog(QDialog):
         self.export_button.setEnabled(False)
         self.restore_button.setEnabled(True)
         self.close_button.setFocus()
-        self.exported.emit(export.folder)
+        if export.target.subfolder(self._draft) is None:
+            self.exported.emit(export.folder)
 
     def _restore(self) -> None:
-        if (folder := self._path()) and restore(self, folder):
+        if (folder := self._export.folder if self._export else _path_in(self.folder)) and restore(self, folder):
             self._folder_changed()

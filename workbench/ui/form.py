@@ -1,6 +1,7 @@
 """The form of the selected row, generated from the table's declaration."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QT
 
 from workbench.core.draft import Draft
 from workbench.core.kinds import Integer, Kind
+from workbench.core.plan import Target
 from workbench.core.problems import Cell, Key, Problem
 from workbench.core.results import with_unit
 from workbench.core.tables import Derived, TableSpec
@@ -31,11 +33,13 @@ def _derived_text(draft: Draft, table: str, key: Key, derived: Derived) -> tuple
 class FieldRow:
     """One field: its label and editor, what it comes to, a button that reverts it, and any remark underneath."""
 
-    def __init__(self, document: Document, kind: Kind, beside: Derived | None, grid: QGridLayout) -> None:
-        self._document, self.kind, self._beside = document, kind, beside
+    def __init__(
+        self, document: Document, kind: Kind, beside: Derived | None, grid: QGridLayout, title: str = ""
+    ) -> None:
+        self._document, self.kind, self._beside, self._title = document, kind, beside, title or kind.label
         self.editor = editor_for(kind)
         self.binding = Binding(document, self.editor)
-        self.label, self.suffix, self.remark = Label(kind.label), Label(), Label(wrap=True)
+        self.label, self.suffix, self.remark = Label(self._title), Label(), Label(wrap=True)
         self.label.setToolTip(tip(kind.help))
         self.revert = QToolButton()
         self.revert.setAccessibleName(f"Revert {kind.label}")
@@ -57,7 +61,7 @@ class FieldRow:
         self.binding.refusal = ""
         self._document.revert([self.binding.cell] if self.binding.cell else [])
 
-    def refresh(self, cell: Cell, problems: Sequence[Problem], focused: bool) -> None:
+    def refresh(self, cell: Cell, problems: Sequence[Problem], marks: str, focused: bool) -> None:
         draft = self._document.draft
         self.binding.point_at(cell)
         was = draft.base.text(cell) if draft.is_changed(cell) else None
@@ -65,13 +69,13 @@ class FieldRow:
         remarks = [(problem.message, str(problem.severity)) for problem in problems[:1]]
         if self.binding.refusal:
             remarks = [(self.binding.refusal, "error")]
-        elif focused and not remarks and (gauge := draft.game.gauge(draft, cell)):
-            remarks = [(gauge, "muted")]
+        elif focused and all(mark == "note" for _, mark in remarks) and (gauge := draft.game.gauge(draft, cell)):
+            remarks = [("\n".join([gauge, *(note for note, _ in remarks)]), "muted")]
         # Restyling a widget costs a layout pass, so leave alone what has not changed.
-        if (state := (was, worked_out, moved, remarks)) == self._shown:
+        if (state := (was, worked_out, moved, remarks, marks)) == self._shown:
             return
         self._shown = state
-        self.label.say(self.kind.label, None if was is None else theme.CHANGED)
+        self.label.say(f"{self._title} {marks}".rstrip(), None if was is None else theme.CHANGED)
         self.suffix.say(f"= {worked_out}" if worked_out else self.kind.unit, theme.CHANGED if moved else "muted")
         self.revert.setVisible(was is not None)
         if was is not None:
@@ -83,13 +87,13 @@ class FieldRow:
 
 
 class _TableForm(QWidget):
-    def __init__(self, document: Document, spec: TableSpec[Any]) -> None:
+    def __init__(self, document: Document, spec: TableSpec[Any], related: Mapping[str, Cell]) -> None:
         super().__init__()
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
         grid.setColumnStretch(1, 1)
-        self.wired = Label(mark="muted", wrap=True)
-        self.setLayout(column(self.wired, grid, None, margin=4))
+        self.wired, self.curiosity = Label(mark="muted", wrap=True), Label(mark="muted", wrap=True)
+        self.setLayout(column(self.wired, self.curiosity, grid, None, margin=4))
         self.fields: dict[str, FieldRow] = {}
         self.derived: list[tuple[Derived, Label, Label]] = []
         beside = {derived.beside: derived for derived in spec.derived}
@@ -101,17 +105,26 @@ class _TableForm(QWidget):
             grid.addWidget(label, grid.rowCount(), 0, 1, 2)
             return label
 
-        for name, kind in spec.kinds.items():
-            if not kind.preview_only:
+        def add(kinds: Mapping[str, Kind]) -> None:
+            for name, kind in kinds.items():
+                if kind.section:
+                    heading(kind.section, "").say(kind.section, "muted")
                 self.fields[name] = FieldRow(document, kind, beside.get(name), grid)
+
+        add({name: kind for name, kind in spec.kinds.items() if not kind.preview_only})
+        for title, cell in related.items():
+            kind = document.draft.ruleset[cell.table].spec.kinds[cell.field]
+            self.fields[title] = FieldRow(document, kind, None, grid, title)
         for derived in (derived for derived in spec.derived if derived.beside is None):
             self.derived.append((derived, label := Label(derived.label), value := Label()))
             label.setToolTip(tip(derived.help))
             grid.addWidget(label, line := grid.rowCount(), 0)
             grid.addWidget(value, line, 1)
         if compiled := {name: kind for name, kind in spec.kinds.items() if kind.preview_only}:
-            heading("Preview only", "The game has these compiled in. They move the previews, and are not exported.")
-            self.fields |= {name: FieldRow(document, kind, beside.get(name), grid) for name, kind in compiled.items()}
+            heading(
+                "Preview only", "The game has these compiled in. They move the previews, and never reach its files."
+            )
+            add(compiled)
 
 
 class RowForm(QWidget):
@@ -122,6 +135,7 @@ class RowForm(QWidget):
         self._document = document
         self._forms: dict[str, _TableForm] = {}
         self._where: tuple[str, Key] | None = None
+        self._marked: list[Target] = []
         self.title = Label(bold=True, scale=1.2)
         self.help = Label(mark="muted", wrap=True)
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -142,7 +156,8 @@ class RowForm(QWidget):
 
     def show_row(self, where: tuple[str, Key] | None) -> None:
         if where is not None and where[0] not in self._forms:
-            self._forms[where[0]] = form = _TableForm(self._document, self._document.draft.ruleset[where[0]].spec)
+            spec = (ruleset := self._document.draft.ruleset)[where[0]].spec
+            self._forms[where[0]] = form = _TableForm(self._document, spec, spec.related(ruleset, where[1]))
             for field in form.fields.values():
                 field.binding.refused.connect(self.refresh)
         self._where = where
@@ -154,6 +169,14 @@ class RowForm(QWidget):
                 self._scroll.setWidget(wanted)
                 wanted.show()
         self.refresh()
+
+    def show_marks(self) -> None:
+        """Mark the fields that reach other engines. This waits until the table has been seen, for they load slowly."""
+        self._marked = [target for target in self._document.draft.game.targets if target.mark]
+        self.refresh()
+
+    def _reached(self, cell: Cell) -> list[Target]:
+        return [target for target in self._marked if target.honours(cell, self._document.draft.ruleset)]
 
     def focus_field(self, name: str) -> None:
         widget = self.fields[name].editor.widget
@@ -189,13 +212,17 @@ class RowForm(QWidget):
         self.title.setText(table.label(key))
         wired = table.spec.hard_wired.get(key)
         form.wired.setText(f"Hard-wired to row {key}: {wired}" if wired else table.spec.help)
-        problems = [problem for problem in draft.problems if (problem.table, problem.row) == self._where]
-        first = next(iter(form.fields))
+        curiosity = table.spec.curiosities.get(key)
+        form.curiosity.setText(f"Curiosity: {curiosity}")
+        form.curiosity.setVisible(bool(curiosity))
+        related, first = table.spec.related(draft.ruleset, key), next(iter(form.fields))
+        problems: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
+        for problem in (one for one in draft.problems if one.code != "preview-only"):
+            problems[problem.table, problem.row, problem.field or first].append(problem)
         for field, field_row in form.fields.items():
-            own = [
-                problem for problem in problems if (problem.field or first) == field and problem.code != "preview-only"
-            ]
-            field_row.refresh(Cell(name, key, field), own, field_row is focused)
+            cell = related.get(field) or Cell(name, key, field)
+            marks = "".join(target.mark for target in self._reached(cell))
+            field_row.refresh(cell, problems.get(cell, ()), marks, field_row is focused)
         for derived, label, value in form.derived:
             text, moved = _derived_text(draft, name, key, derived)
             value.say(f"= {text}", theme.CHANGED if moved else "muted")
@@ -205,6 +232,9 @@ class RowForm(QWidget):
 
     def _help(self, field: FieldRow | None, key: Key) -> str:
         if field is None:
-            return "Click a field to see what it does."
+            legend = "".join(f"\n{target.mark} marks those that reach {target.title}." for target in self._marked)
+            return f"Click a field to see what it does.{legend}"
         limits = field.kind.range_text(key) if field.kind.limits or isinstance(field.kind, Integer) else ""
-        return f"{field.kind.label}: {field.kind.help}" + (f" Usable: {limits}." if limits else "")
+        reached = self._reached(field.binding.cell) if field.binding.cell else []
+        marks = "".join(f" {target.mark} Reaches {target.title}." for target in reached)
+        return f"{field.kind.label}: {field.kind.help}" + (f" Usable: {limits}." if limits else "") + marks

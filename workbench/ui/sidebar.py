@@ -28,7 +28,7 @@ class Sidebar(QTreeWidget):
         self.setAccessibleName("Tables and analyses")
         self.setColumnCount(2)
         self.setHeaderHidden(True)
-        self.setIndentation(12)
+        self.setIndentation(10)
         self.setIconSize(QSize(10, 10))
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -38,21 +38,33 @@ class Sidebar(QTreeWidget):
         self.analyses: dict[str, QTreeWidgetItem] = {}
         next(iter(self._groups.values())).setExpanded(True)
         self.currentItemChanged.connect(self._chosen)
+        self.setExpandsOnDoubleClick(False)
+        self.itemClicked.connect(self._open_heading)
 
     def add_analyses(self) -> None:
-        for analysis in sorted(self._document.draft.game.analyses, key=lambda one: one.title):
-            self.analyses[analysis.id] = self._add(_ANALYSES, analysis.title, analysis.help)
-            self._groups[_ANALYSES].setExpanded(True)
+        for analysis in sorted(self._document.draft.game.analyses, key=lambda one: (one.group, one.title)):
+            self._heading(_ANALYSES).setExpanded(True)
+            self._heading(analysis.group, within=_ANALYSES)
+            self.analyses[analysis.id] = self._add(analysis.group, analysis.title, analysis.help)
 
-    def _add(self, group: str, title: str, help: str) -> QTreeWidgetItem:
+    def _heading(self, group: str, within: str | None = None) -> QTreeWidgetItem:
         if group not in self._groups:
-            self._groups[group] = heading = QTreeWidgetItem(self, [group])
+            self._groups[group] = heading = QTreeWidgetItem(
+                self._groups[within] if within else self.invisibleRootItem(), [group]
+            )
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
             heading.setFirstColumnSpanned(True)
             font = heading.font(0)
-            font.setBold(True)
+            font.setBold(within is None)
             heading.setFont(0, font)
-        item = QTreeWidgetItem(self._groups[group], [title])
+        return self._groups[group]
+
+    def _open_heading(self, item: QTreeWidgetItem) -> None:
+        if item.childCount():
+            item.setExpanded(not item.isExpanded())
+
+    def _add(self, group: str, title: str, help: str) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(self._heading(group), [title])
         item.setToolTip(0, tip(help))
         item.setFirstColumnSpanned(True)
         return item

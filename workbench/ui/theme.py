@@ -20,10 +20,16 @@ class Colours(NamedTuple):
     error: str
     warning: str
     note: str
+    for_attacker: str
+    for_defender: str
 
 
-_LIGHT = Colours("#5b626b", "#1c62b9", "#dcebfd", "#f0f1f3", "#fff3cd", "#c0261f", "#935f00", "#5b626b")
-_DARK = Colours("#a5acb5", "#74b2ff", "#24405f", "#2b2e33", "#4d4120", "#ff8179", "#e9b64c", "#a5acb5")
+_LIGHT = Colours(
+    "#5b626b", "#1c62b9", "#dcebfd", "#f0f1f3", "#fff3cd", "#c0261f", "#935f00", "#5b626b", "#5b9fe8", "#f0953f"
+)
+_DARK = Colours(
+    "#a5acb5", "#74b2ff", "#24405f", "#2b2e33", "#4d4120", "#ff8179", "#e9b64c", "#a5acb5", "#2468b8", "#a8560f"
+)
 _Role = QPalette.ColorRole
 
 
@@ -60,7 +66,7 @@ def apply_scheme(scheme: str) -> None:
 
 def icon(mark: str) -> QIcon:
     """Each mark has a shape of its own, so that none depends on colour alone."""
-    return _icon(mark, getattr(colours(), mark))
+    return _icon(mark, getattr(colours(), mark, colours().muted))
 
 
 @cache
@@ -79,6 +85,8 @@ def _drawn(mark: str, colour: str) -> QPixmap:
         painter.setBrush(Qt.BrushStyle.NoBrush if mark == "note" else QColor(colour))
         if mark == "error":
             painter.drawLines([QPointF(11, 11), QPointF(37, 37), QPointF(37, 11), QPointF(11, 37)])
+        elif mark == "add":
+            painter.drawLines([QPointF(24, 10), QPointF(24, 38), QPointF(10, 24), QPointF(38, 24)])
         elif mark == "warning":
             painter.drawPolygon([QPointF(24, 9), QPointF(41, 38), QPointF(7, 38)])
         else:

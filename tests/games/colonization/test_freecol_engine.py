@@ -168,7 +168,11 @@ def test_stock_figures_convert_to_freecols_own_but_for_the_known_mismatches(engi
     assert [
         link.setting.key for link in links() if isinstance(link.setting, Message) and not link.setting.read(book)
     ] == []
-    figures = [link for link in links() if link.cells[0].table in ("units", "terrain") and link.cells[0].field not in ("name", "size", "colony_food")]
+    figures = [
+        link
+        for link in links()
+        if link.cells[0].table in ("units", "terrain") and link.cells[0].field not in ("name", "size", "colony_food")
+    ]
     differing = {stock.describe(link.cells[0]) for link in figures if link.setting.read(book) != link.value(stock)}
     assert differing == {
         *(

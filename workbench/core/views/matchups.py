@@ -70,3 +70,11 @@ def matrix(analysis: Analysis[Any], ruleset: Ruleset, inputs: Inputs) -> Matrix:
         {key: label for key, label in defenders.items() if key is not None and key in fought},
         figures,
     )
+
+
+def idle_inputs(matchup: Matchup, inputs: Inputs, fights: Matrix) -> set[str]:
+    """The two sides, and the inputs that play no part for any attacker or defender."""
+    one_each = {pair for side in (0, 1) for pair in {pair[side]: pair for pair in fights.figures}.values()}
+    sides = (matchup.attacker, matchup.defender)
+    each = [set(inputs.model_copy(update=dict(zip(sides, pair, strict=True))).irrelevant()) for pair in one_each]
+    return set(sides) | (set.intersection(*each) if each else set())

@@ -32,6 +32,15 @@ class Move:
     analysis: str | None = None
     inputs: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def change(self) -> str:
+        """In words: points of chance, or a percentage."""
+        if isinstance(self.old, str | None) or isinstance(self.new, str | None):
+            return ""
+        if self.unit == CHANCE:
+            return f"{100 * (self.new - self.old):+.1f} points"
+        return f"{(self.new - self.old) / abs(self.old):+.0%}" if self.old else "from 0"
+
     def __str__(self) -> str:
         old, new = (with_unit(figure, self.unit) or "nothing" for figure in (self.old, self.new))
         return f"{self.label}: {old} -> {new}"
@@ -69,21 +78,21 @@ def _matchups(draft: Draft, analysis: Analysis[Any]) -> Iterator[Move]:
     attackers, defenders = {**old.attackers, **new.attackers}, {**old.defenders, **new.defenders}
     for pair in {**old.figures, **new.figures}:
         if old.figures.get(pair) != new.figures.get(pair):
-            label = f"{attackers[pair[0]]} beats {defenders[pair[1]]}"
+            label = f"{attackers[pair[0]]} against {defenders[pair[1]]}"
             inputs = {matchup.attacker: pair[0], matchup.defender: pair[1]}
             yield _move(
                 label, old.figures.get(pair), new.figures.get(pair), CHANCE, analysis=analysis.id, inputs=inputs
             )
 
 
-def _results(draft: Draft, analysis: Analysis[Any], inputs: Inputs, subject: str) -> Iterator[Move]:
+def _results(draft: Draft, analysis: Analysis[Any], inputs: Inputs, table: str, row: Key) -> Iterator[Move]:
     old, new = (analysis.attempt(ruleset, inputs) for ruleset in (draft.base, draft.ruleset))
     if isinstance(old, Report) and isinstance(new, Report):
         for name, result in new.results.items():
             if name in old.results and not isinstance(result.value, str) and old.results[name].value != result.value:
-                label = f"{subject}, {analysis.title}: {result.label}"
+                label = f"{draft.ruleset[table].label(row)}, {analysis.title}: {result.label}"
                 where = {"analysis": analysis.id, "inputs": _given(analysis, inputs)}
-                yield _move(label, old.results[name].value, result.value, result.unit, **where)
+                yield _move(label, old.results[name].value, result.value, result.unit, table=table, row=row, **where)
 
 
 def batches(draft: Draft) -> Iterator[list[Move]]:
@@ -97,7 +106,7 @@ def batches(draft: Draft) -> Iterator[list[Move]]:
         for table, row in dict.fromkeys(cell[:2] for cell in draft.mod.changes) if analysis.derives else ():
             if (inputs := analysis.suggest(draft.ruleset, table, row)) is not None and repr(inputs) not in asked:
                 asked.add(repr(inputs))
-                yield list(_results(draft, analysis, inputs, draft.ruleset[table].label(row)))
+                yield list(_results(draft, analysis, inputs, table, row))
 
 
 def largest_first(moves: Iterable[Move]) -> list[Move]:

@@ -1,7 +1,7 @@
 """One result, as one field runs through a range of values."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from workbench.core import names
 from workbench.core.analysis import Analysis, Inputs
@@ -13,6 +13,18 @@ from workbench.core.ruleset import Ruleset
 
 POINTS = 41
 MOST_POINTS = 1001
+
+
+class Swept(NamedTuple):
+    """A sweep as it is plotted."""
+
+    title: str
+    field: str
+    result: str
+    unit: str
+    points: Mapping[float, float | None]
+    base: float
+    current: float
 
 
 def numeric_results(report: Report) -> dict[str, Result]:
@@ -73,3 +85,20 @@ def figure_at(
     report = analysis.attempt(ruleset.with_value(cell, value), inputs)
     found = numeric_results(report).get(result) if isinstance(report, Report) else None
     return None if found is None or found.value is None else float(found.value)
+
+
+def first_moved(
+    ruleset: Ruleset,
+    cell: Cell,
+    values: Sequence[float],
+    analysis: Analysis[Any],
+    inputs: Inputs,
+    results: Mapping[str, Result],
+) -> str:
+    """The first of the results that the field is seen to move, or else simply the first."""
+    answers = [
+        analysis.attempt(ruleset.with_value(cell, x), inputs) for x in (values[0], values[len(values) // 2], values[-1])
+    ]
+    reports = [answer.results for answer in answers if isinstance(answer, Report)]
+    moved = (name for name in results if any(other.get(name) != results[name] for other in reports))
+    return next(moved, next(iter(results)))

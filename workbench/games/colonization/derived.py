@@ -208,4 +208,13 @@ _COLUMNS = {
     ),
 }
 
-TABLES = tuple(replace(spec, derived=_COLUMNS.get(spec.id, ())) for spec in declared.TABLES)
+_TELLING = {
+    declared.UNITS.id: ("hammers", "strength"),
+    declared.PROFESSIONS.id: ("price", "expert_output"),
+    declared.TERRAIN.id: ("step_cost", "defence_bonus"),
+    declared.CARGO.id: ("start_high", "tons_to_fall"),
+}
+
+TABLES = tuple(
+    replace(spec, derived=_COLUMNS.get(spec.id, ()), telling_columns=_TELLING.get(spec.id)) for spec in declared.TABLES
+)

@@ -27,7 +27,7 @@ _GROUPS = {
     "Fighting": (*combat.ANALYSES, sieges.ASSAULT, *ships.ANALYSES),
     "Colonies": (*colony.ANALYSES, *congress.ANALYSES),
     "Colonists": (*colonists.ANALYSES, *work.ANALYSES),
-    "Units": (*units.ANALYSES, *travel.ANALYSES),
+    "On the move": (*units.ANALYSES, *travel.ANALYSES),
     "Europe": (fortune.IMMIGRANT, *prices.ANALYSES, *market.ANALYSES, *king.ANALYSES, levels.DIFFICULTY_EFFECTS),
     "Natives": (*natives.ANALYSES, *scouts.ANALYSES, fortune.RUMOUR, fortune.RUMOUR_GOLD),
 }

@@ -31,6 +31,16 @@ _RUMOURS = dict(
         strict=True,
     )
 )
+_FINDS = {
+    0: "None",
+    1: "Under 50",
+    50: "50 to 99",
+    100: "100 to 199",
+    200: "200 to 999",
+    1000: "1000 to 2999",
+    3000: "3000 to 3999",
+    4000: "4000 or more",
+}
 _REWARD_UNITS = {"shrines": "alarm", "fountain": "people", "survivors": "people"}
 
 
@@ -126,7 +136,10 @@ def _rumour(ruleset: Ruleset, given: Rumour) -> Report:
 def _rumour_gold(ruleset: Ruleset, given: Trip) -> Report:
     report = Report(notes=["Burial mounds are dug up. A treasure counts whole, before the King's cut."])
     gold = rumours.gold(ruleset, given.expedition(), report.steps)
-    report.add_spread("gold", f"Gold from a rumour on {ruleset[TERRAIN].label(given.terrain)}", gold, "gold")
+    title = f"Gold from a rumour on {ruleset[TERRAIN].label(given.terrain)}"
+    finds = gold.map(lambda amount: str(max(least for least in _FINDS if least <= amount)))
+    report.add_outcomes("finds", title, finds, {str(least): label for least, label in _FINDS.items()})
+    report.add_spread("gold", title, gold, "gold")
     report.add("nothing", "No gold", gold.chance(0), CHANCE)
     return report
 

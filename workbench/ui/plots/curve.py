@@ -1,0 +1,72 @@
+"""A result along a field's values, with the base and the present value marked."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from workbench.core.results import CHANCE, show_figure, with_unit
+from workbench.core.views.sweep import Swept
+from workbench.ui import theme
+from workbench.ui.plots.canvas import Canvas, padded, scale_of
+
+
+class Curve(Canvas):
+    def __init__(self) -> None:
+        super().__init__("Sweep")
+        self.swept: Swept | None = None
+        self._line, self._dots = pg.PlotCurveItem(), pg.ScatterPlotItem(size=5)
+        self.marks = {"Base": pg.ScatterPlotItem(size=15, symbol="s"), "Mod": pg.ScatterPlotItem(size=11)}
+        self._rules = {name: pg.InfiniteLine() for name in self.marks}
+        for item in (*self._rules.values(), self._line, self._dots, *self.marks.values()):
+            self.addItem(item)
+        for name, mark in self.marks.items():
+            self.legend.addItem(mark, name)
+        self.recolour()
+
+    def recolour(self) -> None:
+        super().recolour()
+        muted, changed = theme.colour_of("muted"), theme.colour_of(theme.CHANGED)
+        self._line.setPen(pg.mkPen(self.ink))
+        for item, pen, brush in (
+            (self._dots, None, self.ink),
+            (self.marks["Base"], muted, None),
+            (self.marks["Mod"], None, changed),
+        ):
+            item.setPen(pg.mkPen(pen, width=2) if pen else pg.mkPen(None))
+            item.setBrush(pg.mkBrush(brush))
+        self._rules["Base"].setPen(pg.mkPen(muted, style=Qt.PenStyle.DashLine))
+        self._rules["Mod"].setPen(pg.mkPen(changed))
+        if self.swept:
+            self.show_sweep(self.swept)
+
+    def show_sweep(self, swept: Swept) -> None:
+        old, self.swept, scale = self.swept, swept, scale_of(swept.unit)
+        known = {x: y * scale for x, y in sorted(swept.points.items()) if y is not None}
+        if old is None or (old.points, old.unit) != (swept.points, swept.unit):
+            xs = sorted(swept.points)
+            self._line.setData(xs, [known.get(x, math.nan) for x in xs], connect="finite", antialias=True)
+            self._dots.setData(list(known), list(known.values()))
+        for name, x in (("Base", swept.base), ("Mod", swept.current)):
+            self._rules[name].setValue(x)
+            self.marks[name].setData([x] * (x in known), [known[x]] if x in known else [])
+        self.set_titles(
+            swept.title, swept.field, "Chance, %" if swept.unit == CHANCE else swept.unit.capitalize() or swept.result
+        )
+        self.set_ranges(padded(list(swept.points), 0.03), padded([0, *known.values()]))
+        self.setAccessibleDescription("; ".join(map(self._describe, (swept.base, swept.current))))
+
+    def _describe(self, x: float) -> str:
+        assert self.swept is not None
+        figure = with_unit(self.swept.points.get(x), self.swept.unit)
+        return f"{self.swept.field} {show_figure(x)}: {figure or 'no answer'}"
+
+    def described_at(self, position: QPointF) -> str:
+        x = self.getPlotItem().vb.mapSceneToView(position).x()
+        return self._describe(min(self.swept.points, key=lambda value: abs(value - x))) if self.swept else ""
+
+    def table(self) -> Iterator[Sequence[object]]:
+        assert self.swept is not None
+        yield self.swept.field, f"{self.swept.result} ({self.swept.unit})"
+        yield from sorted(self.swept.points.items())

@@ -1,0 +1,70 @@
+"""An axis of names."""
+
+import math
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+_SLANT = math.radians(40)
+_MOST_LINES = 3
+_ELIDED = Qt.TextElideMode.ElideRight
+
+
+class NamesAxis(pg.AxisItem):  # type: ignore[misc]
+    """Names its bars: wrapped where they fit, slanted where they do not. pyqtgraph would drop the crowded ones."""
+
+    def __init__(self) -> None:
+        super().__init__("bottom")
+        self.names: list[str] = []
+        self._slanted = False
+
+    def set_names(self, names: list[str]) -> None:
+        self.names = names
+        self.setTicks([[]] if names else None)
+        self.fit()
+
+    def fit(self) -> None:
+        metrics = QFontMetrics(self.font())
+        room = int(self.width() / max(len(self.names), 1)) - 4
+        boxes = [metrics.boundingRect(0, 0, max(room, 1), 0, Qt.TextFlag.TextWordWrap, name) for name in self.names]
+        lines = _MOST_LINES * metrics.lineSpacing()
+        crowded = any(box.width() > room or box.height() > lines for box in boxes)
+        self._slanted = crowded and room < 10 * metrics.averageCharWidth()
+        height = min(max((box.height() for box in boxes), default=metrics.height()), lines)
+        if self._slanted:
+            longest = min(max(map(metrics.horizontalAdvance, self.names)), self._longest(metrics))
+            height = int(longest * math.sin(_SLANT)) + metrics.height() // 2
+        if self.fixedHeight != (height := height + metrics.height() + 8):
+            self.setHeight(height)
+        self.picture = None
+        self.update()
+
+    def _longest(self, metrics: QFontMetrics) -> int:
+        """A tall plot can spare more room for slanted names."""
+        return max(14 * metrics.averageCharWidth(), int(self.parentItem().height() / 3))
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(super().boundingRect()).adjusted(-self.x(), 0, 0, 0)  # the first names slant into the corner
+
+    def drawPicture(self, painter: QPainter, *specs: Any) -> None:
+        super().drawPicture(painter, *specs)
+        metrics, step = QFontMetrics(self.font()), self.width() / max(len(self.names), 1)
+        painter.setClipping(False)
+        painter.setFont(self.font())
+        painter.setPen(self.textPen())
+        for number, name in enumerate(self.names):
+            if not self._slanted:
+                centred = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+                text = " ".join(metrics.elidedText(word, _ELIDED, int(step) - 3) for word in name.split(" "))
+                box = QRectF(number * step + 2, 3, step - 4, _MOST_LINES * metrics.lineSpacing())
+                painter.drawText(box, centred, text)
+                continue
+            to_the_edge = int((self.x() + (number + 0.5) * step) / math.cos(_SLANT))
+            text = metrics.elidedText(name, _ELIDED, min(self._longest(metrics), to_the_edge))
+            painter.save()
+            painter.translate((number + 0.5) * step, 4)
+            painter.rotate(-math.degrees(_SLANT))
+            painter.drawText(QPointF(-metrics.horizontalAdvance(text), metrics.ascent() / 2 + 2), text)
+            painter.restore()

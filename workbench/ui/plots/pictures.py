@@ -1,0 +1,70 @@
+"""Saves a plot as a picture, or its figures as a table."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtGui import QFont, QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from workbench.mods import files
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Picture(Protocol):
+    def draw(self, painter: QPainter) -> None: ...
+
+    def table(self) -> Iterable[Sequence[object]]: ...
+
+    def size(self) -> QSize: ...
+
+    def rect(self) -> QRect: ...
+
+    def font(self) -> QFont: ...
+
+    def logicalDpiX(self) -> int: ...
+
+
+def _csv(plot: Picture) -> bytes:
+    text = io.StringIO()
+    # A spreadsheet would run a name such as =1+1.
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell for cell in row]
+        for row in plot.table()
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _draw_on(device: QImage | QSvgGenerator, plot: Picture) -> None:
+    with QPainter(device) as painter:
+        painter.setFont(plot.font())
+        plot.draw(painter)
+
+
+def _svg(plot: Picture) -> bytes:
+    # pyqtgraph's own exporter fails with this Qt. Without the widget's resolution the axes come out mis-scaled.
+    buffer, picture = QBuffer(), QSvgGenerator()
+    picture.setOutputDevice(buffer)
+    picture.setSize(plot.size())
+    picture.setViewBox(plot.rect())
+    picture.setResolution(plot.logicalDpiX())
+    _draw_on(picture, plot)
+    return bytes(buffer.data().data())
+
+
+def _png(plot: Picture) -> bytes:
+    picture, buffer = QImage(plot.size() * 2, QImage.Format.Format_RGB32), QBuffer()
+    picture.setDevicePixelRatio(2)
+    _draw_on(picture, plot)
+    QImageWriter(buffer, b"png").write(picture)
+    return bytes(buffer.data().data())
+
+
+def save(plot: Picture, path: Path) -> None:
+    """As CSV or SVG by the path's suffix, and otherwise as PNG."""
+    formats: dict[str, Callable[[Picture], bytes]] = {".csv": _csv, ".svg": _svg}
+    files.write(path, formats.get(path.suffix.lower(), _png)(plot))

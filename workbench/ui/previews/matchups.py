@@ -1,0 +1,64 @@
+"""The heat map of every unit against every other."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox
+
+from workbench.core.analysis import Analysis, Inputs, Matchup
+from workbench.core.views import matchups
+from workbench.core.views.matchups import Matrix, Pair
+from workbench.mods.document import Document
+from workbench.ui.previews.inputs import InputsForm
+from workbench.ui.previews.view import View
+from workbench.ui.widgets import row, tip, tool_button
+
+
+class Matchups(View):
+    title = "Matchups"
+    tall = True
+    fight_chosen = Signal(object, object)
+
+    def __init__(self, document: Document, analysis: Analysis[Any], matchup: Matchup) -> None:
+        from workbench.ui.plots.heat_map import HeatMap
+
+        super().__init__(document)
+        self._analysis, self._matchup = analysis, matchup
+        self._inputs: Inputs = analysis.inputs()
+        self._base: tuple[object, Matrix] | None = None
+        self.minus_base = QCheckBox("Mod minus base")
+        self.minus_base.setToolTip(tip("Show only what the mod does to each fight"))
+        self.minus_base.toggled.connect(self.refresh)
+        self.circumstances = tool_button("Circumstances", "Choose the terrain, the ranks and all else about the fights")
+        self.circumstances.setCheckable(True)
+        self.tools = [self.minus_base, self.circumstances, self.save_button]
+        self.form, self.map = InputsForm(), HeatMap()
+        self.form.hide()
+        self.circumstances.toggled.connect(self.form.setVisible)
+        self.circumstances.toggled.connect(self.refresh)
+        self.form.edited.connect(self._set_inputs)
+        self.map.chosen.connect(self._open)
+        self.setLayout(row(self.form, self.stack, grow=self.stack))
+
+    def _set_inputs(self, inputs: Inputs) -> None:
+        self._inputs = inputs
+        self.refresh()
+
+    def _open(self, pair: Pair) -> None:
+        sides = {self._matchup.attacker: pair[0], self._matchup.defender: pair[1]}
+        self.fight_chosen.emit(self._analysis, self._inputs.changed(sides))
+
+    def refresh(self) -> None:
+        draft, inputs = self._document.draft, self._inputs
+        mod = matchups.matrix(self._analysis, draft.ruleset, inputs)
+        if self._base is None or self._base[0] != (inputs, draft.base):
+            self._base = (inputs, draft.base), matchups.matrix(self._analysis, draft.base, inputs)
+        if self.circumstances.isChecked():
+            self.form.show_inputs(
+                self._analysis, inputs, draft.ruleset, matchups.idle_inputs(self._matchup, inputs, mod)
+            )
+        if mod.figures:
+            self.map.show_matrices(mod, self._base[1], difference=self.minus_base.isChecked())
+            self.bring_up(self.map, self.map)
+        else:
+            self.explain("No two units can fight in these circumstances.")

@@ -1,0 +1,84 @@
+"""An analysis's answer, for the base and the mod side by side."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from workbench.core.results import Report, with_unit
+from workbench.mods.document import Document
+from workbench.ui.previews.picker import Picker
+from workbench.ui.previews.view import Chooser, View
+from workbench.ui.widgets import Label, Steady, column, named, tip, tool_button
+
+if TYPE_CHECKING:
+    from workbench.ui.plots.bars import Plot
+
+
+def _headline(mod: Report, base: Report | None) -> str:
+    parts = []
+    for name, result in mod.results.items():
+        if result.headline:
+            old, now = base.results.get(name) if base else None, with_unit(result.value, result.unit)
+            was = f" (was {with_unit(old.value, old.unit)})" if old and old.value != result.value else ""
+            parts.append(f"{result.label}: {now}{was}".replace(" ", "\N{NO-BREAK SPACE}"))
+    return "    ".join(parts)
+
+
+class Outcomes(View):
+    """Has no plot until its first refresh, so that the table is painted before pyqtgraph is loaded."""
+
+    title = "Outcomes"
+
+    def __init__(self, document: Document, picker: Picker) -> None:
+        super().__init__(document)
+        self._picker = picker
+        self.plot: Plot | None = None
+        self._base: tuple[object, Report | str] = (None, "")
+        self.chart_chooser = Chooser("Chart", self.refresh)
+        self.chart_chooser.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.chart_chooser.hide()
+        self.steps_button = tool_button("Steps", "Show the working, step by step")
+        self.steps_button.setCheckable(True)
+        self.steps_button.toggled.connect(self.refresh)
+        self.tools = [self.chart_chooser, self.steps_button, self.save_button]
+        self.headline, self.notes = Label(wrap=True), Label(mark="muted", wrap=True, scale=0.92)
+        self.notes.hide()
+        self.steps = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Steps")
+        self.setLayout(column(Steady(self.headline, lines=2), self.stack, self.notes, grow=self.stack))
+
+    def refresh(self) -> None:
+        if self.plot is None:
+            from workbench.ui.plots.bars import Plot
+
+            self.plot = Plot()
+            self.stack.addWidget(self.plot)
+        picker, draft, mod = self._picker, self._document.draft, self._picker.answer()
+        if isinstance(mod, str) or picker.analysis is None:
+            self.headline.clear()
+            self.notes.hide()
+            self.chart_chooser.hide()
+            self.explain(str(mod))
+            return
+        if (question := (picker.analysis, picker.inputs, draft.base)) != self._base[0]:
+            self._base = question, picker.analysis.attempt(draft.base, picker.inputs)
+        base = self._base[1] if isinstance(self._base[1], Report) else None
+        self.headline.setText(headline := _headline(mod, base))
+        self.headline.setToolTip(tip(headline.replace("    ", "\n")))
+        self.notes.setText(" ".join(mod.notes))
+        self.notes.setVisible(bool(mod.notes))
+        self._show_answer(self.plot, mod, base)
+
+    def _show_answer(self, plot: Plot, mod: Report, base: Report | None) -> None:
+        self.chart_chooser.offer({name: f"By {chart.axis.lower()}" for name, chart in mod.charts.items()})
+        name = None if self.steps_button.isChecked() else self.chart_chooser.key
+        self.chart_chooser.setVisible(name is not None and len(mod.charts) > 1)
+        if name is not None:
+            plot.show_charts(mod.charts[name], base.charts.get(name) if base else None)
+            self.bring_up(plot, plot)
+        else:
+            scrolled = self.steps.verticalScrollBar().value()
+            self.steps.setPlainText("\n".join(mod.steps))
+            self.steps.verticalScrollBar().setValue(scrolled)
+            self.bring_up(self.steps, None)

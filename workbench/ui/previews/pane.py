@@ -1,0 +1,138 @@
+"""The tabs of the preview pane. Only the view in front is kept up to date, and each is built when it is first shown."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from workbench.core.analysis import Analysis, Inputs
+from workbench.core.kinds import Reference
+from workbench.core.problems import Cell, Key
+from workbench.core.views.moved import Move
+from workbench.mods.document import Document
+from workbench.ui.previews.matchups import Matchups
+from workbench.ui.previews.moved import Moved
+from workbench.ui.previews.outcomes import Outcomes
+from workbench.ui.previews.picker import Picker, Subject
+from workbench.ui.previews.scatter import Scatter
+from workbench.ui.previews.sweep import Sweep
+from workbench.ui.previews.view import View
+from workbench.ui.widgets import boxed, column, named, row
+
+TITLES = tuple(view.title for view in (Outcomes, Sweep, Matchups, Scatter, Moved))
+
+
+class Previews(QWidget):
+    """Empty until `start`, so that the table is painted before the analyses and the plots are loaded."""
+
+    row_wanted = Signal(str, object)
+    view_changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.started = document, False
+        self._subject: Subject = None
+        self._row: tuple[str, Key] | None = None
+        self._field: str | None = None
+        self.picker = Picker(document)
+        self.picker.hide()
+        self.picker.changed.connect(self.refresh)
+        self.outcomes = Outcomes(document, self.picker)
+        self.views: dict[str, View] = {}
+        self._makers: dict[str, Callable[[], View]] = {}
+        self.tabs, self._stack, self._tools = named(QTabBar(), "Views"), QStackedWidget(), row()
+        self.tabs.setDocumentMode(True)
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.addTab(Outcomes.title)
+        self._toolboxes: dict[View, QWidget] = {}
+        self._add(self.outcomes)
+        self.tabs.currentChanged.connect(self._switch)
+        body = row(self.picker, self._stack, grow=self._stack)
+        self.setLayout(column(row(self.tabs, None, self._tools), body, grow=body, margin=4))
+
+    @property
+    def view(self) -> View:
+        return self.views[self.tabs.tabText(self.tabs.currentIndex())]
+
+    def start(self) -> None:
+        self.started, document = True, self._document
+        fight = next((one for one in document.draft.game.analyses if one.matchup), None)
+        self._makers = {
+            Sweep.title: partial(Sweep, document, self.picker),
+            **({Matchups.title: partial(Matchups, document, fight, fight.matchup)} if fight and fight.matchup else {}),
+            Scatter.title: partial(Scatter, document),
+            Moved.title: partial(Moved, document),
+        }
+        for title in self._makers:
+            self.tabs.addTab(title)
+        self.picker.show()
+        self.picker.show_subject(self._subject)
+        self.refresh()
+
+    def _add(self, view: View) -> None:
+        self.views[view.title] = view
+        self._stack.addWidget(view)
+        self._toolboxes[view] = boxed(row(*view.tools))
+        self._tools.addWidget(self._toolboxes[view])
+        if isinstance(view, Matchups):
+            view.fight_chosen.connect(self.open_answer)
+        elif isinstance(view, Scatter):
+            view.row_chosen.connect(self.row_wanted)
+        elif isinstance(view, Moved):
+            view.move_chosen.connect(self._open_move)
+
+    def open_view(self, title: str) -> None:
+        for index in range(self.tabs.count()):
+            if self.tabs.tabText(index) == title:
+                self.tabs.setCurrentIndex(index)
+
+    def _switch(self, index: int) -> None:
+        if (title := self.tabs.tabText(index)) not in self.views:
+            self._add(self._makers[title]())
+        for view, toolbox in self._toolboxes.items():
+            toolbox.setVisible(view is self.view)
+        self._stack.setCurrentWidget(self.view)
+        self.picker.setVisible(isinstance(self.view, Outcomes | Sweep))
+        self.view_changed.emit()
+        self.refresh()
+
+    def show_subject(self, subject: Subject) -> None:
+        """A row, or one analysis by itself. The views of a row then stay with the last."""
+        self._subject = subject
+        if not isinstance(subject, Analysis):
+            self._row = subject
+        if self.started:
+            self.picker.show_subject(subject)
+
+    def follow(self, cell: Cell) -> None:
+        self._field = cell.field
+        if self.started:
+            self.picker.follow(cell)
+            if isinstance(self.view, Sweep):
+                self.refresh()
+
+    def refresh(self) -> None:
+        if self.started:
+            if isinstance(view := self.view, Sweep):
+                view.show_row(self._row, self._field)
+                self._field = None  # from here on its own drop-down decides
+            elif isinstance(view, Scatter):
+                view.show_row(self._row)
+            view.refresh()
+
+    def open_answer(self, analysis: Analysis[Any], inputs: Inputs) -> None:
+        """Show one analysis's answer, with the attacker's row selected where it is a fight."""
+        if analysis.matchup and isinstance(kind := analysis.kinds[analysis.matchup.attacker], Reference):
+            self.row_wanted.emit(kind.table, getattr(inputs, analysis.matchup.attacker))
+        self.picker.ask(analysis, inputs)
+        self.open_view(Outcomes.title)
+
+    def _open_move(self, move: Move) -> None:
+        if move.table is not None:
+            self.row_wanted.emit(move.table, move.row)
+        if move.analysis is not None:
+            analysis = self._document.draft.game.analysis(move.analysis)
+            self.open_answer(analysis, analysis.inputs(**move.inputs))

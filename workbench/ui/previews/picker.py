@@ -1,0 +1,134 @@
+"""Chooses an analysis and its inputs: those that suit the selected row first, and then any other."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from workbench.core.analysis import Analysis, Inputs
+from workbench.core.errors import WorkbenchError
+from workbench.core.problems import Cell, Key
+from workbench.core.results import Report
+from workbench.core.ruleset import Ruleset
+from workbench.mods.document import Document
+from workbench.ui.previews.inputs import InputsForm
+from workbench.ui.widgets import column, named, tip
+
+Subject = tuple[str, Key] | Analysis[Any] | None
+
+
+def _dependence(analysis: Analysis[Any], inputs: Inputs, ruleset: Ruleset, nudged: Ruleset) -> int:
+    """2 if the plot differs between the two rulesets, 1 if only some other figure does, and otherwise 0."""
+    one, other = (analysis.attempt(side, inputs) for side in (ruleset, nudged))
+    if not isinstance(one, Report) or not isinstance(other, Report):
+        return int(isinstance(one, Report) or isinstance(other, Report))
+    plots = [next((chart.points for chart in report.charts.values()), None) for report in (one, other)]
+    return 2 if plots[0] != plots[1] else int(one.plain() != other.plain())
+
+
+class Picker(QWidget):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.analysis: Analysis[Any] | None = None
+        self.inputs = Inputs.model_construct()
+        self._subject: Subject = None
+        self._suited: list[Analysis[Any]] = []
+        self._listed: list[Analysis[Any] | None] = []
+        self._inputs: dict[Analysis[Any], Inputs] = {}
+        self._favourite: dict[str, Analysis[Any]] = {}
+        self._adjusted: set[Analysis[Any]] = set()
+        self.chooser, self.form = named(QComboBox(), "Analysis"), InputsForm()
+        self.chooser.setMaxVisibleItems(28)
+        self.chooser.setStyleSheet("combobox-popup: 0")  # a list that scrolls, not one as tall as the screen
+        self.chooser.activated.connect(self._choose)
+        self.form.edited.connect(self._set_input)
+        self.setLayout(column(self.chooser, self.form, grow=self.form))
+
+    def show_subject(self, subject: Subject) -> None:
+        if subject == self._subject:
+            return
+        self._subject, draft = subject, self._document.draft
+        if isinstance(subject, tuple):
+            suggested = {analysis: analysis.suggest(draft.ruleset, *subject) for analysis in draft.game.analyses}
+            self._inputs = {analysis: inputs for analysis, inputs in suggested.items() if inputs is not None}
+        else:
+            self._inputs = {subject: subject.inputs(**subject.showcase)} if subject else {}
+        self._suited = list(self._inputs)
+        others = sorted(set(draft.game.analyses) - set(self._suited), key=lambda one: one.title)
+        self._listed = [*self._suited, None, *others]
+        self.chooser.clear()
+        self.chooser.addItems([one.title for one in self._listed if one])
+        self.chooser.insertSeparator(len(self._suited))
+        self._adjusted.clear()
+        favourite = self._favourite.get(subject[0]) if isinstance(subject, tuple) else None
+        self._take_up(favourite if favourite in self._suited else next(iter(self._suited), None))
+
+    def ask(self, analysis: Analysis[Any], inputs: Inputs) -> None:
+        self._inputs[analysis] = inputs
+        self._adjusted.add(analysis)
+        self._take_up(analysis)
+
+    def _pointed_at(self, analysis: Analysis[Any], cell: Cell) -> Inputs:
+        inputs = self._inputs[analysis]
+        try:
+            return inputs.changed({analysis.field_input: cell.field}) if analysis.field_input else inputs
+        except WorkbenchError:  # not a field that it can show
+            return inputs
+
+    def follow(self, cell: Cell) -> None:
+        """Bring up an analysis that this field moves, unless the one on show does or the modder has picked it."""
+        ruleset, current = self._document.draft.ruleset, self.analysis
+        if current is None or self._subject != cell[:2] or (nudged := ruleset.nudged(cell)) is None:
+            return
+        picked = self._favourite.get(cell.table) is current or current in self._adjusted
+        candidates = sorted(dict.fromkeys([current, *self._suited]), key=lambda one: not one.derives)
+        best, strongest = current, 0
+        for analysis in [] if picked else candidates:
+            if (strength := _dependence(analysis, self._pointed_at(analysis, cell), ruleset, nudged)) > strongest:
+                best, strongest = analysis, strength
+            if strongest == 2:
+                break
+        if (inputs := self._pointed_at(best, cell)) != self.inputs or best is not current:
+            self._inputs[best] = inputs
+            self._take_up(best)
+
+    def _choose(self, index: int) -> None:
+        if isinstance(self._subject, tuple) and (analysis := self._listed[index]):
+            self._favourite[self._subject[0]] = analysis
+        self._take_up(self._listed[index])
+
+    def _take_up(self, analysis: Analysis[Any] | None) -> None:
+        self.analysis = analysis
+        self.chooser.setCurrentIndex(self._listed.index(analysis) if analysis else -1)
+        if analysis:
+            self.inputs = self._inputs.setdefault(analysis, analysis.inputs(**analysis.showcase))
+            self.chooser.setToolTip(tip(analysis.help))
+        self.form.setVisible(analysis is not None)
+        self.changed.emit()
+
+    def _set_input(self, inputs: Inputs) -> None:
+        assert self.analysis is not None
+        self._inputs[self.analysis] = self.inputs = inputs
+        self._adjusted.add(self.analysis)
+        self.changed.emit()
+
+    def answer(self) -> Report | str:
+        """For the mod as it stands. Suggested inputs that an edit has made pointless are suggested anew."""
+        if (analysis := self.analysis) is None:
+            return "No preview depends on this row. The list on the left has every analysis."
+        ruleset, row = self._document.draft.ruleset, self._subject
+        answer = analysis.attempt(ruleset, self.inputs)
+        unsuited = isinstance(answer, str) and analysis not in self._adjusted
+        if (
+            unsuited
+            and isinstance(row, tuple)
+            and row[1] in ruleset[row[0]]
+            and (fitting := analysis.suggest(ruleset, *row))
+        ):
+            self._inputs[analysis] = self.inputs = fitting
+            answer = analysis.attempt(ruleset, fitting)
+        self.form.show_inputs(analysis, self.inputs, ruleset)
+        return answer

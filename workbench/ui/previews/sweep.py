@@ -1,0 +1,131 @@
+"""A result of the chosen analysis, as a field of the selected row runs through a range."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit
+
+from workbench.core.errors import WorkbenchError
+from workbench.core.kinds import Decimal, Integer
+from workbench.core.problems import Cell, Key
+from workbench.core.results import show_figure
+from workbench.core.views import sweep
+from workbench.core.views.sweep import Swept
+from workbench.mods.document import Document
+from workbench.ui.previews.picker import Picker
+from workbench.ui.previews.view import Chooser, Slices, View
+from workbench.ui.widgets import Label, column, named, row
+
+_NUMBERS = (Integer, Decimal)
+_Figures = list[tuple[float, float | None]]
+
+
+class Sweep(View):
+    title = "Sweep"
+
+    def __init__(self, document: Document, picker: Picker) -> None:
+        from workbench.ui.plots.curve import Curve
+
+        super().__init__(document)
+        self._picker, self.curve = picker, Curve()
+        self._row: tuple[str, Key] | None = None
+        self._asked: object = None
+        self._followed: Cell | None = None
+        self._picked_result = False
+        self._figures: dict[float, float | None] = {}
+        self._swept = Swept("", "", "", "", {}, 0, 0)
+        self._slices: Slices[tuple[float, float | None]] = Slices(self, self._show)
+        self.result, self.field = Chooser("Result", self._pick_result), Chooser("Field", self._pick_field)
+        self.ends = [named(QLineEdit(), name) for name in ("From", "To")]
+        for end in self.ends:
+            end.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 7))
+            end.textEdited.connect(self.refresh)
+        controls = row(self.result, Label("by"), self.field, Label("from"), self.ends[0], Label("to"), self.ends[1])
+        for chooser in (self.result, self.field):
+            controls.setStretchFactor(chooser, 1)
+        self.setLayout(column(controls, self.stack, grow=self.stack))
+
+    def show_row(self, where: tuple[str, Key] | None, field: str | None = None) -> None:
+        """A row that is new here starts with a field that the mod has changed."""
+        draft = self._document.draft
+        kinds = draft.ruleset[where[0]].spec.kinds if where else {}
+        changed = (
+            cell.field for cell in draft.mod.changes if cell[:2] == where and isinstance(kinds[cell.field], _NUMBERS)
+        )
+        field = (
+            field
+            if isinstance(kinds.get(field or ""), _NUMBERS)
+            else next(changed, None)
+            if where != self._row
+            else None
+        )
+        self._row = where
+        self.field.offer({name: kind.label for name, kind in kinds.items() if isinstance(kind, _NUMBERS)}, field)
+
+    def _pick_field(self) -> None:
+        if self._row and self.field.key:
+            self._picker.follow(Cell(*self._row, self.field.key))
+        self.refresh()
+
+    def _pick_result(self) -> None:
+        self._picked_result = True
+        self.refresh()
+
+    def refresh(self) -> None:
+        answer = self._picker.answer()
+        try:
+            if (
+                self._row is None
+                or self.field.key is None
+                or self._row[1] not in self._document.draft.ruleset[self._row[0]]
+            ):
+                raise WorkbenchError("Select a row that has numbers, and one of its fields can be swept here.")
+            if self._picker.analysis is None:
+                raise WorkbenchError(answer)
+            self._sweep(Cell(*self._row, self.field.key))
+        except WorkbenchError as error:
+            self._slices.stop()
+            self._asked = None
+            self.explain(str(error))
+
+    def _sweep(self, cell: Cell) -> None:
+        draft, analysis, inputs = self._document.draft, self._picker.analysis, self._picker.inputs
+        assert analysis is not None
+        ruleset, marks = draft.ruleset, sweep.marks(draft.base, draft.ruleset, cell)
+        if fresh := cell != self._followed:
+            self._followed, self._picked_result = cell, False
+            for end in self.ends:
+                end.clear()
+        usual = sweep.usual_range(draft.base, ruleset, cell)
+        for end, value in zip(self.ends, usual, strict=True):
+            end.setPlaceholderText(show_figure(value))
+        typed = (end.text().strip() or value for end, value in zip(self.ends, usual, strict=True))
+        values = sweep.values_between(ruleset, cell, next(typed), next(typed))
+        results = sweep.results_on_offer(ruleset, cell, values, analysis, inputs)
+        choose_anew = not self._picked_result and (fresh or self.result.key not in results)
+        moving = sweep.first_moved(ruleset, cell, values, analysis, inputs, results) if choose_anew else None
+        self.result.offer({name: result.label for name, result in results.items()}, moving)
+        name = self.result.key or ""
+
+        def figures(xs: list[float]) -> Iterator[tuple[float, float | None]]:
+            return ((x, sweep.figure_at(ruleset, cell, x, analysis, inputs, name)) for x in xs)
+
+        label, field = results[name].label, ruleset.describe(cell)
+        inside = [mark for mark in marks if values[0] <= mark <= values[-1]]
+        self._swept = Swept(
+            f"{analysis.title}: {label}", field, label, results[name].unit, dict(figures(inside)), *marks
+        )
+        # The curve does not depend on the swept field itself, so stepping that only moves the mark.
+        others = replace(
+            draft.mod, changes={other: change for other, change in draft.mod.changes.items() if other != cell}
+        )
+        if (asked := (cell, analysis, inputs, name, values, others)) != self._asked:
+            self._asked = asked
+            self._slices.run(figures(values))
+        elif not self._slices.busy:
+            self._show(list(self._figures.items()))
+
+    def _show(self, figures: _Figures) -> None:
+        self._figures = dict(figures)
+        self.curve.show_sweep(self._swept._replace(points={**self._figures, **self._swept.points}))
+        self.bring_up(self.curve, self.curve)
