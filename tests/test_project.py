@@ -73,7 +73,8 @@ def test_the_manual_names_every_command_public_name_table_and_analysis():
     wanted = {
         "docs/commands.md": [f"workbench {command}" for command in COMMANDS],
         "docs/api.md": [name for name in (*workbench.__all__, *vars(workbench.Mod)) if not name.startswith("_")],
-        "docs/colonization.md": [*stock.tables(), *stock.analyses()],
+        "docs/colonization.md": stock.tables(),
+        "docs/analyses.md": stock.analyses(),
     }
     assert [word for name, words in wanted.items() for word in words if not re.search(rf"`{word}\b", page(name))] == []
 

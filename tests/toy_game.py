@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, Matchup, as_input
 from workbench.core.compound import Amounts, Flags, References
 from workbench.core.distribution import either
 from workbench.core.game import Edition, Game
 from workbench.core.kinds import Choice, Decimal, Integer, Reference, Text, Toggle
-from workbench.core.results import Report
+from workbench.core.results import CHANCE, Report
 from workbench.core.ruleset import Ruleset, Table
 from workbench.core.tables import Derived, Record, TableSpec
 
@@ -41,7 +41,9 @@ def total(ruleset, beast):
     return ruleset["beasts"][beast].might + sum(c.power for c in ruleset["charms"].values() if beast in c.wearers)
 
 
-BEASTS = TableSpec("beasts", "Beasts", "Animals.", Beast, derived=(Derived("total", "Total", "With charms.", total),))
+BEASTS = TableSpec(
+    "beasts", "Beasts", "Animals.", Beast, derived=(Derived("total", "Total", "With charms.", total, "points"),)
+)
 CHARMS = TableSpec("charms", "Charms", "Trinkets.", Charm, open=True)
 
 
@@ -52,11 +54,13 @@ def stock(edition):
 
 
 class Brawl(Inputs):
-    beast: Annotated[int, Reference("Beast", "Who takes on the bear.", table="beasts")] = 0
+    beast: Annotated[int, Reference("Beast", "Who starts it.", table="beasts")] = 0
+    foe: Annotated[int, Reference("Foe", "Who is taken on.", table="beasts")] = 1
 
 
 def brawl(ruleset, given):
-    report, ours, theirs = Report(), total(ruleset, given.beast), total(ruleset, 1)
+    report, ours, theirs = Report(), total(ruleset, given.beast), total(ruleset, given.foe)
+    report.add("wins", "Wins", Fraction(ours, ours + theirs), CHANCE)
     report.add_outcomes(
         "outcome", "A brawl", either(Fraction(ours, ours + theirs), "win", "loss"), {"win": "Win", "loss": "Loss"}
     )
@@ -68,5 +72,15 @@ GAME = Game(
     "Toy",
     (Edition("only", "Only"),),
     stock,
-    load_analyses=lambda: (Analysis("brawl", "Brawl", "A fight.", Brawl, brawl, about={"beasts": as_input("beast")}),),
+    load_analyses=lambda: (
+        Analysis(
+            "brawl",
+            "Brawl",
+            "A fight.",
+            Brawl,
+            brawl,
+            about={"beasts": as_input("beast")},
+            matchup=Matchup("beast", "foe", "wins"),
+        ),
+    ),
 )

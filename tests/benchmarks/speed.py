@@ -63,6 +63,46 @@ EDITS = {
 }
 
 
+HEAVY = {
+    "school of 29 pupils, first time": ("school", {"teachers": "farmer x3", "criminals": 29, "servants": 0, "free": 0}),
+    "assault of 18 on 8": (
+        "assault",
+        {"attackers": "dragoons x12, artillery x6", "defenders": "dragoons x6, artillery x2"},
+    ),
+    "assault refused as too large": ("assault", {"attackers": "dragoons x60", "defenders": "dragoons x20"}),
+    "march of 100 squares": ("march", {"route": "hills x50, plains x50"}),
+}
+
+
+def milliseconds(work, *arguments, runs=7):
+    times = []
+    for _ in range(runs):
+        started = time.perf_counter()
+        work(*arguments)
+        times.append((time.perf_counter() - started) * 1000)
+    return statistics.median(times)
+
+
+def analyses():
+    """Each analysis at its slowest among the inputs that the window suggests; the heat map; the largest requests."""
+    from workbench.core.views import matchups
+    from workbench.mods.registry import load_game
+
+    game = load_game("colonization")
+    stock, slowest = game.stock("windows"), {}
+    for analysis in game.analyses:
+        suggested = [analysis.suggest(stock, name, key) for name, table in stock.tables.items() for key in table]
+        asked = [analysis.inputs(**analysis.showcase), *filter(None, suggested)]
+        slowest[analysis.id] = max(milliseconds(analysis.attempt, stock, inputs) for inputs in asked)
+    fight, _ = matchups.matchup_of(game)
+    heavy = {
+        name: milliseconds(analysis.attempt, stock, analysis.read_inputs(stock, given), runs=1)
+        for name, (wanted, given) in HEAVY.items()
+        for analysis in [game.analysis(wanted)]
+    }
+    return slowest, milliseconds(matchups.matrix, fight, stock, fight.inputs(), runs=51), heavy
+
+
 def launch_seconds(stages, code, *arguments):
     started, reached = time.perf_counter(), []
     command = [sys.executable, "-c", _WATCH_FOR_PAINT + code, *arguments]
@@ -136,11 +176,25 @@ def keystrokes(game_folder, data_folder):
             if not all(paints.count for paints in list(watched.values())[: 2 if cell[2] == "name" else 3]):
                 raise SystemExit(f"{name}: keystroke {number} did not repaint the grid, the plot and the preview.")
             QTest.qWait(KEY_REPEAT_MS)
+    page.jump(*(cell := ("units", 17, "attack")))
+    views = {}
+    for title in page.VIEWS[1:]:
+        page.open_view(title)
+        page.jump(*cell)
+        QTest.qWait(200)
+        editor, views[title] = page.form.fields[cell[2]].editor.widget, []
+        for number in range(KEYSTROKES // 3):
+            started = time.perf_counter()
+            QTest.keyClick(editor, [Qt.Key.Key_Up, Qt.Key.Key_Down][number // 3 % 2])
+            for _ in range(3):
+                application.processEvents()
+            views[title].append((time.perf_counter() - started) * 1000)
+            QTest.qWait(KEY_REPEAT_MS)
     for table in page.sidebar.tables:
         page.jump(table)
         application.processEvents()
     gc.collect()
-    return times, psutil.Process().memory_info().rss / 2**20
+    return times, views, psutil.Process().memory_info().rss / 2**20
 
 
 def main():
@@ -165,10 +219,27 @@ def main():
         for name, (visible, filled, ready) in seconds.items():
             later = f"filled after {filled:.3f} s ({filled / bare:.1f}x), all loaded after {ready:.3f} s"
             report(name, visible / bare, 2.5, "x", f"{visible:.3f} s; {later}")
-        times, memory = keystrokes(game_folder, Path(scratch))
+        times, views, memory = keystrokes(game_folder, Path(scratch))
     print(f"Keystroke to repainted grid, preview and plot (95th percentile of {KEYSTROKES})")
     for name, taken in times.items():
         report(name, statistics.quantiles(taken, n=20)[-1], 16, "ms", f"median {statistics.median(taken):.1f} ms")
+    print("The same with a view for balancing in front, against the repeat of a held key")
+    for name, taken in views.items():
+        report(
+            name,
+            statistics.quantiles(taken, n=20)[-1],
+            KEY_REPEAT_MS,
+            "ms",
+            f"median {statistics.median(taken):.1f} ms",
+        )
+    slowest, heat_map, heavy = analyses()
+    print(f"The slowest three of {len(slowest)} analyses, and the heat map (medians)")
+    for name in sorted(slowest, key=slowest.get, reverse=True)[:3]:
+        report(name, slowest[name], 5, "ms")
+    report("every unit against every other", heat_map, 16, "ms")
+    print("The largest requests, which must not hold up the window")
+    for name, taken in heavy.items():
+        report(name, taken, 100, "ms")
     print("Memory")
     report("resident, after the edits and every table", memory, 200, "MiB")
     sys.exit(bool(missed))
