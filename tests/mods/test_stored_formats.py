@@ -31,6 +31,12 @@ def test_a_mod_opens_whole_and_saves_unchanged(stored):
     assert (stored / "mod" / "mod.toml").read_bytes() == before
 
 
+def test_a_mod_on_the_windows_file_opens_with_its_letter_map(stored):
+    mod = workbench.open(stored / "windows-mod")
+    assert (mod.edition, mod.letters(), mod.get("units.17.name")) == ("windows", {"13": "é"}, "Frégate")
+    assert [difference.new for difference in mod.diff()] == ["Fr\x13gate", False, "random"]
+
+
 def test_a_mod_exports_what_it_did_and_the_backup_restores(stored):
     file = stored / "game" / "NAMES.TXT"
     installed = file.read_bytes()

@@ -73,7 +73,8 @@ def _open_folder(path: Path) -> Document:
 
 
 def _open_file(path: Path) -> Document:
-    for game, reader in _readers():
+    # The reader of that name goes first: a binary file can hold lines that pass for another's.
+    for game, reader in sorted(_readers(), key=lambda pair: pair[1].file_name.lower() != path.name.lower()):
         if path.stat().st_size <= reader.size_limit and reader.recognises(data := files.read(path, reader.size_limit)):
             file = folder.read_game_file(reader, path, data)
             reading = reader.read(file)
