@@ -48,6 +48,7 @@ def test_a_sweep_has_both_marks_and_a_gap_where_there_is_no_answer(navy):
 def test_a_sweep_finds_the_inputs_and_the_result_that_suit_the_field(navy):
     swept = navy.sweep("units.frigate.tools", "build_cost")
     assert (swept.result, swept.points[7], max(swept.points)) == ("tools", 70, 40)
+    assert max(navy.sweep("difficulty.viceroy.starting_gold", "starting_gold").points) == 1000
     with pytest.raises(workbench.WorkbenchError, match="not a number"):
         navy.sweep("units.frigate.name", "combat")
     with pytest.raises(workbench.WorkbenchError, match="no numeric result called 'attacker_fate'"):

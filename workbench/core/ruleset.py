@@ -85,7 +85,7 @@ class Table(Mapping[Key, R], Generic[R]):
         text = str(wanted).strip()
         if (key := as_key(text)) in self._rows and (among is None or key in among):
             return key
-        matches = self._named(text, among) or self.stock._named(text, among)
+        matches = self._named(text, among) or self.stock._named(text, among) or self._surnamed(text)
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -95,6 +95,11 @@ class Table(Mapping[Key, R], Generic[R]):
         if among is not None and (key in self._rows or self._named(text, None)):
             raise NotFound(f"{names.quoted(text)} does not fit here; choose {names.listed(choices, 'or')}.")
         raise names.unknown(f"row of {self.spec.id}", text, choices)
+
+    def _surnamed(self, text: str) -> list[Key]:
+        tables = (self, self.stock) if self.spec.surnames else ()
+        ending = f"-{names.slug(text)}"
+        return list({key: None for table in tables for key in table if names.slug(table.label(key)).endswith(ending)})
 
     def _named(self, text: str, among: Collection[Key] | None) -> list[Key]:
         if not (wanted := self.folded(names.typed(text))):

@@ -59,6 +59,7 @@ class Derived(NamedTuple):
 class TableSpec(Generic[R]):
     """A table's declaration. An `open` table takes new rows, which start from the model's defaults.
 
+    With `surnames`, the last words of a name find its row too.
     `curiosities` are quirks of the game that bear on a row. `related` names the cells of other tables that belong
     in a row's form, the same number for every row. A scatter starts with the `telling_columns`.
     """
@@ -71,6 +72,7 @@ class TableSpec(Generic[R]):
     group: str = "Tables"
     open: bool = False
     name_fields: tuple[str, ...] = ("name",)
+    surnames: bool = False
     hard_wired: Mapping[Any, str] = field(default_factory=dict)
     curiosities: Mapping[Any, str] = field(default_factory=dict)
     related: Callable[[Ruleset, Any], Mapping[str, Cell]] = lambda _ruleset, _row: {}

@@ -31,6 +31,7 @@ from workbench.games.colonization.tables import curiosities
         ("crosses building=2 firebrand_preachers=1 penn=1", {"amount": 21}),
         ("crosses building=0 preachers=1", {"amount": 1}),
         ("father_cost level=0 fathers_held=2 year=1700", {"bells": 487}),  # 48, 72, 108, 162
+        ("father_offer father=de_soto held=hudson,la_salle", {"chance": 0.5}),
         ("school teachers=weaver free=1 servants=1 criminals=1", {"turns": {"36": 1}, "school": "College"}),
         ("native_teaching alarm=25 level=0", {"chance": 0.901}),
         ("native_teaching alarm=50", {"chance": 0}),

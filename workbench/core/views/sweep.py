@@ -43,9 +43,12 @@ def _kind(ruleset: Ruleset, cell: Cell) -> Integer | Decimal:
 
 
 def usual_range(base: Ruleset, ruleset: Ruleset, cell: Cell) -> tuple[float, float]:
-    """From nothing to some twice the base value, within what the game can use, and always taking in both marks."""
+    """From 0 to twice the base value, or to the column's largest; within what the game can use, but with both marks."""
     kind, (was, now) = _kind(ruleset, cell), marks(base, ruleset, cell)
-    reach = max(2 * abs(was), 10)
+    largest = max(
+        abs(getattr(row, cell.field)) for row in (base if len(base[cell.table]) else ruleset)[cell.table].values()
+    )
+    reach = max(2 * abs(was) or largest, 10)
     while reach < abs(now):
         reach *= 2
     low, high = -reach if min(was, now) < 0 else 0, reach

@@ -71,6 +71,7 @@ FATHERS = TableSpec(
     "Founding fathers",
     "Who is offered to Congress, and when.",
     peoples.Father,
+    surnames=True,
     hard_wired=peoples.FATHERS_WIRED,
 )
 NATIONS = TableSpec(
