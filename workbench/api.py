@@ -81,6 +81,7 @@ class Sweep:
     base: float
     current: float
     points: dict[float, float | None]
+    inputs: dict[str, Any]
 
 
 def _lettered(ruleset: Ruleset, kind: Kind, value: Any) -> Any:
@@ -172,7 +173,8 @@ class Mod:
         """Run an analysis. `out` keeps only the result of that name."""
         draft = self._document.draft
         chosen, out = draft.game.analysis(analysis), inputs.pop("out", None)
-        report = chosen.run(draft.ruleset, chosen.read_inputs(draft.ruleset, inputs))
+        report = chosen.run(draft.ruleset, given := chosen.read_inputs(draft.ruleset, inputs))
+        report.notes += chosen.ignored(given)
         if out is not None:
             report = report.only(chosen.result_aliases.get(str(out), str(out)))
         return Calculation(report.plain(), report.steps, report.notes, report)
@@ -180,8 +182,12 @@ class Mod:
     def matchups(self, inputs: Mapping[str, object] | None = None, *, minus_base: bool = False) -> Matrix:
         """Every unit's chance against every other, in the circumstances that `inputs` give the game's fight."""
         draft = self._document.draft
-        analysis, _ = matchups.matchup_of(draft.game)
+        analysis, matchup = matchups.matchup_of(draft.game)
         given = analysis.read_inputs(draft.ruleset, inputs or {})
+        if given.model_fields_set & {matchup.attacker, matchup.defender}:
+            raise WorkbenchError(
+                f"Matchups take every {matchup.attacker} and {matchup.defender}; for one fight, use calc."
+            )
         found = matchups.matrix(analysis, draft.ruleset, given)
         return found.minus(matchups.matrix(analysis, draft.base, given)) if minus_base else found
 
@@ -195,24 +201,21 @@ class Mod:
         high: float | str | None = None,
         points: int | None = None,
     ) -> Sweep:
-        """A result, which the input `out` chooses, for each value of a field. Other inputs replace those suggested."""
+        """A result, which the input `out` chooses, for each value of a field."""
         draft, asked = self._document.draft, dict(inputs or {})
         ruleset, chosen, out = draft.ruleset, draft.game.analysis(analysis), asked.pop("out", None)
         cell, _ = addresses.find_cell(ruleset, field)
-        given = (None if asked else chosen.suggest(ruleset, *cell[:2])) or chosen.read_inputs(ruleset, asked)
         usual, marks = sweep.usual_range(draft.base, ruleset, cell), sweep.marks(draft.base, ruleset, cell)
         ends = (usual[0] if low is None else low, usual[1] if high is None else high)
         values = sweep.values_between(ruleset, cell, *ends, sweep.POINTS if points is None else points)
         values = sorted({*values, *(mark for mark in marks if values[0] <= mark <= values[-1])})
+        given = sweep.telling_inputs(ruleset, cell, values, chosen, chosen.read_inputs(ruleset, asked))
         results = sweep.results_on_offer(ruleset, cell, values, chosen, given)
-        wanted = (
-            sweep.first_moved(ruleset, cell, values, chosen, given, results)
-            if out is None
-            else chosen.result_aliases.get(str(out), str(out))
-        )
+        moving = sweep.moved_results(ruleset, cell, values, chosen, given)
+        wanted = [*moving, *results][0] if out is None else chosen.result_aliases.get(str(out), str(out))
         name = names.find("numeric result", wanted, {name: name for name in results})
         figures = {value: sweep.figure_at(ruleset, cell, value, chosen, given, name) for value in values}
-        return Sweep(name, results[name].unit, *marks, figures)
+        return Sweep(name, results[name].unit, *marks, figures, chosen.given(given))
 
     def scatter(self, table: str, x: str, y: str) -> list[Point]:
         """The rows of a table by two of its numeric columns, typed or derived."""

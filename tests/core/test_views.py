@@ -55,6 +55,25 @@ def test_a_sweep_finds_the_inputs_and_the_result_that_suit_the_field(navy):
         navy.sweep("units.soldiers.attack", "combat", {"out": "attacker_fate"})
 
 
+def test_a_sweep_fills_in_the_side_that_the_field_counts_for(navy):
+    assert navy.sweep("units.dragoons.attack", "combat", {"defender_fortified": 1}).inputs == {
+        "attacker": 4,
+        "defender_fortified": True,
+    }
+    swept = navy.sweep("units.dragoons.defence", "combat")
+    assert (swept.inputs, swept.points[3]) == ({"attacker": 1, "defender": 4}, 0.5)
+
+
+def test_an_input_that_plays_no_part_is_pointed_out(navy):
+    assert [note.partition(" plays")[0] for note in navy.calc("combat", fort=3).notes] == ["The input fort"]
+    assert navy.calc("combat", fort=3, place="colony").notes == []
+
+
+def test_a_move_is_told_under_the_row_that_causes_it(mod):
+    mod.set({"tribes.sioux.name": "Lakota", "difficulty.viceroy.rating": 1, "units.dragoons.attack": 5})
+    assert {move.label.split()[0].rstrip(":,") for move in mod.moved()} == {"Dragoons"}
+
+
 def test_a_scatter_has_the_rows_that_both_columns_apply_to(navy):
     points = {point.label: point for point in navy.scatter("units", "hammers", "Strength")}
     assert len(points) == 7

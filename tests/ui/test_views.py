@@ -38,7 +38,7 @@ def test_the_heat_map_works_by_keyboard_and_saves_its_figures(modder, tmp_path):
     modder.press("Save…")
     header, soldiers, *_ = csv.reader((tmp_path / "map.csv").read_text("utf-8-sig").splitlines())
     assert (header[2], soldiers[0], soldiers[2]) == ("Soldiers", "Soldiers", "0.6")
-    modder.page.previews.view.map.setFocus()
+    modder.keys("Ctrl+4")
     modder.keys("Down", "Right", "Return")
     assert modder.page.previews.outcomes.plot.mod.label == "Dragoons attacking Soldiers"
 
@@ -55,6 +55,20 @@ def test_the_sweep_follows_the_field_and_marks_base_and_mod(modder):
     modder.page.previews.view.ends[1].setFocus()
     modder.type("x")
     assert "not a whole number" in modder.page.previews.view.message.text()
+
+
+def test_a_units_defence_shows_it_defending_and_its_attack_attacking(modder):
+    modder.select(4)
+    modder.fill("defence", "4")
+    assert modder.page.previews.outcomes.plot.mod.label == "Soldiers attacking Dragoons"
+    modder.fill("attack", "4")
+    assert modder.page.previews.outcomes.plot.mod.label == "Dragoons attacking Soldiers"
+
+
+def test_sweeping_an_analysis_that_was_opened_by_itself_brings_up_a_row_that_suits_it(modder):
+    modder.page.open_analysis("market")
+    open_view(modder, "Sweep")
+    assert (modder.page.grid.title.text(), modder.page.previews.picker.analysis.id) == ("Cargo", "market")
 
 
 def test_a_dot_of_the_scatter_selects_its_row(modder):

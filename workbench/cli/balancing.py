@@ -58,11 +58,10 @@ def sweep_command(
 ) -> None:
     """Print a result for each value of a field.
 
-    out=NAME chooses the result. Without inputs, those that the window would suggest for the row are used.
+    out=NAME chooses the result. Inputs that are left out are chosen to suit the row, where the field needs that.
     """
-    found = api.open(source).sweep(
-        field, analysis, output.pairs(inputs, "KEY=VALUE"), low=low, high=high, points=points
-    )
+    mod = api.open(source)
+    found = mod.sweep(field, analysis, output.pairs(inputs, "KEY=VALUE"), low=low, high=high, points=points)
     if as_json:
         output.echo_json(asdict(found) | {"points": [{"value": x, "result": y} for x, y in found.points.items()]})
         return
@@ -71,6 +70,14 @@ def sweep_command(
         marks = [name for name, marked in (("base", found.base), ("current", found.current)) if marked == value]
         lines.append([show_figure(value), show_figure(figure, found.unit) or "-", ", ".join(marks)])
     output.echo_table(lines, (True, True, False))
+    draft = mod._document.draft
+    kinds = draft.game.analysis(analysis).kinds
+    used = (
+        f"{name}={kinds[name].show(kinds[name].accept(value), draft.ruleset)}" for name, value in found.inputs.items()
+    )
+    output.echo(f"Inputs: {'; '.join(used) or 'the defaults'}")
+    if len(set(found.points.values()) - {None}) == 1:
+        output.echo("With these inputs the field does not move this result.")
 
 
 @click.command("scatter")

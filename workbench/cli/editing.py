@@ -20,7 +20,8 @@ def _editing(folder: str, dry_run: bool) -> Iterator[api.Mod]:
     if not dry_run and mod._document.modified:
         mod.save()
     for difference in before.diff(mod):
-        output.echo(f"{'  so ' if difference.derived else ''}{difference}")
+        if before.letters() == mod.letters() or not isinstance(difference.new, str):  # a new letter map only respells
+            output.echo(f"{'  so ' if difference.derived else ''}{difference}")
     known = {(problem.identity, problem.message) for problem in before.validate()}
     for problem in mod.validate():
         if (problem.identity, problem.message) not in known:

@@ -1,6 +1,6 @@
 """An analysis: a model of inputs and a pure function from a ruleset and those inputs to a report."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -9,7 +9,7 @@ from workbench.core import names
 from workbench.core.compound import References
 from workbench.core.errors import BadValue, NotApplicable, WorkbenchError
 from workbench.core.kinds import Kind, Reference
-from workbench.core.problems import Key
+from workbench.core.problems import Cell, Key
 from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Record, kinds_of
@@ -93,6 +93,29 @@ class Analysis(Generic[In]):
     def suggest(self, ruleset: Ruleset, table: str, row: Key) -> In | None:
         suggestion = self.about[table](ruleset.as_read, row) if table in self.about else None
         return None if suggestion is None else self.inputs(**suggestion)
+
+    def castings(self, inputs: In, cell: Cell) -> Iterator[In]:
+        """These inputs, and then others like them in which the cell may count: a row that attacks may also defend."""
+        if self.field_input and cell.field in getattr(self.kinds[self.field_input], "options", ()):
+            inputs = inputs.changed({self.field_input: cell.field})
+        yield inputs
+        sides = self.matchup[:2] if self.matchup else ()
+        if (
+            sides
+            and getattr(self.kinds[sides[0]], "table", None) == cell.table
+            and getattr(inputs, sides[0]) == cell.row
+        ):
+            for attacker in (getattr(inputs, sides[1]), cell.row):
+                yield inputs.changed({sides[0]: attacker, sides[1]: cell.row})
+
+    def ignored(self, inputs: In) -> list[str]:
+        """A sentence for each input that was set, but plays no part given the others."""
+        idle = (name for name in inputs.irrelevant() if getattr(inputs, name) != self.inputs.model_fields[name].default)
+        return [f"The input {name} plays no part here, given the others. {self.kinds[name].help}" for name in idle]
+
+    def given(self, inputs: In) -> dict[str, Any]:
+        """The inputs that were set, as plain data."""
+        return {name: self.kinds[name].plain(value) for name, value in inputs if name in inputs.model_fields_set}
 
     def run(self, ruleset: Ruleset, inputs: In) -> Report:
         for name, kind in self.kinds.items():

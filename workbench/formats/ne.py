@@ -114,7 +114,7 @@ class Module:
                 ):
                     raise UnknownLayout(f"the resource {name} shares its bytes with another")
                 # Without a line end, only a NUL stops the game from reading on into an earlier text.
-                needed = len(text) + (not text.endswith(b"\n"))
+                needed = len(text) + (not text.endswith(b"\n") and len(text) > len(self.text(name)))
                 aligned = -(-needed >> self._shift) << self._shift
                 slots[resource] = text.ljust(max(aligned, resource.stop - resource.start), b"\0")
         if grown := [one for one, slot in slots.items() if len(slot) > one.stop - one.start]:

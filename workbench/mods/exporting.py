@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, NotFound, WorkbenchError
-from workbench.core.plan import IF_CHANGED, Plan, Question, Request, Target
+from workbench.core.plan import IF_CHANGED, INSTALL, RULES, Plan, Question, Request, Target
 from workbench.mods import files
 from workbench.mods.backup import FOLDER, SET_ASIDE, Backup
 from workbench.mods.encoding import BASE_FOLDER
@@ -60,6 +60,12 @@ class Export:
             _check_folder(folder, create or subfolder is not None)
             self.folder = folder / subfolder if subfolder else folder
             _check_folder(self.folder, create=True)
+            if subfolder and files.find(self.folder, FILE_NAME):
+                raise WorkbenchError(
+                    f"{self.folder} is a Workbench mod; export to {self.target.title}'s folder of mods."
+                )
+            if not self.target.reads_install and (given := self._answers.keys() & {RULES, INSTALL}):
+                raise BadValue(f"The target here is {self.target.title}, which takes no --{min(given)}.")
             self._backup = backup = Backup(self.folder)
             if subfolder is None and not create and not _holds(backup, self.target):
                 raise _lacks(folder, [self.target])

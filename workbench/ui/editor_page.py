@@ -78,13 +78,18 @@ class EditorPage(QWidget):
             self.previews.setVisible(analysed or self.previews.view is not self.previews.outcomes)
 
     def _lend_room(self) -> None:
-        """A tall view takes room from the grid for as long as it is in front."""
+        """A tall view takes room from the grid until the outcomes are in front again."""
         self._make_room()
         middle = self.splitters[0]
         grid, previews, panels = sizes = middle.sizes()
-        if not self.previews.view.tall:
+        if self.previews.view is self.previews.outcomes:
             self.take_room_back()
-        elif not self._lent and grid and (wanted := _TALL_VIEW_LINES * self.fontMetrics().height()) > previews:
+        elif (
+            self.previews.view.tall
+            and not self._lent
+            and grid
+            and (wanted := _TALL_VIEW_LINES * self.fontMetrics().height()) > previews
+        ):
             self._lent = sizes
             middle.setSizes([max(grid + previews - wanted, 1), wanted, panels])
 
@@ -97,7 +102,7 @@ class EditorPage(QWidget):
         self.start_previews()
         self.previews.open_view(title)
         self.previews.show()
-        self.previews.tabs.setFocus()
+        self.previews.take_focus()
 
     def refresh(self) -> None:
         for part in (self.grid, self.form, self.previews, self.sidebar, self.panels):
@@ -122,11 +127,10 @@ class EditorPage(QWidget):
         elif isinstance(panel := getattr(self.panels, part, None), Panel):
             self.panels.setCurrentWidget(panel)
             panel.setFocus()
+        elif part == "analysis":
+            self.previews.take_focus()
         else:
-            {
-                "tables": self.sidebar,
-                "analysis": self.previews.picker.chooser if self.previews.picker.isVisible() else self.previews.tabs,
-            }.get(part, self.grid.view).setFocus()
+            (self.sidebar if part == "tables" else self.grid.view).setFocus()
 
     def targets(self) -> Targets:
         """Everything that the finder can go to, by label."""

@@ -153,6 +153,7 @@ class ExportDialog(QDialog):
         elif self._game_folder:
             self.folder.setText(self._game_folder)
             self._game_folder = ""
+        self.install.clear()
         self._pause.stop()
         self._folder_changed()
 
@@ -164,7 +165,9 @@ class ExportDialog(QDialog):
 
     def _plan(self) -> None:
         self._export, folder, missing, target = None, _path_in(self.folder), False, self._chosen_target()
-        answers = self._answers | ({INSTALL: str(install)} if (install := _path_in(self.install)) else {})
+        answers = dict(self._answers)
+        if (install := _path_in(self.install)) and not self.install.isHidden():
+            answers[INSTALL] = str(install)
         try:
             if folder is None:
                 self.status.say("Choose the game's folder to see what would change there.", "muted")

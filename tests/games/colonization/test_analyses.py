@@ -60,6 +60,8 @@ from workbench.games.colonization.tables import curiosities
         ("spy_caught level=2 fort=3 seasoned=1", {"chance": 9 / 36}),
         ("convert_chance brebeuf=1 spain=1 sepulveda=1", {"chance": 1}),
         ("fort_fire ship=privateer fort=3 artillery=1", {"hits": 192 / 256, "sinks": 192 / 256 * 16 / 28}),
+        ("move_chance terrain=mountains points_left=2 shore=1", {"chance": 1, "cost": 2}),
+        ("assault attackers=dragoons*4 place=village", {"falls": (36 / 42) ** 4}),
         ("voyage ships=3", {"turns": {"1": 0.89, "2": 0.11}}),
         ("voyage ships=3 magellan=1", {"max": 1}),
         ("royal_force level=0 year=1650", {"cavalry": 5, "ships": 2, "added": 1}),  # 108 × 10 + 100 × 20 gold
@@ -115,6 +117,7 @@ def test_the_rules_read_the_ruleset(line, changes, result, expected):
         ("promotion attacker=artillery", "never promoted"),
         ("assault attackers=colonists", "cannot attack"),
         ("assault attackers=frigate", "does not fit here"),
+        ("assault place=village defenders=artillery", "Only natives guard"),
         ("bells elder_statesmen=3 statesmen=1", "at most 3"),
     ],
 )
@@ -134,6 +137,8 @@ def test_every_curiosity_is_shown_somewhere():
         shown += analysis.notes
     for analysis, inputs in (("rumour", {"shrines_near": 1}), ("building_yield", {"building": 2})):
         shown += workbench.open("colonization").calc(analysis, **inputs).notes
+    (mod := workbench.open("colonization")).set({"units.regulars.attack": 30, "units.dragoons.moves": 0})
+    shown += mod.calc("assault", attackers="regulars", attacker_crown=1).notes + mod.calc("squares_in_turn").notes
     notes = [text for name, text in vars(curiosities).items() if name.isupper() and isinstance(text, str)]
     assert [note for note in notes if note not in " ".join(shown)] == []
 

@@ -25,6 +25,8 @@ RULES = """<freecol-specification id="classic">
 def freecol(tmp_path, monkeypatch):
     (rules := tmp_path / "FreeCol" / "data" / "rules" / "classic").mkdir(parents=True)
     (rules / "specification.xml").write_text(RULES)
+    (strings := rules.parents[1] / "strings").mkdir()
+    (strings / "FreeColMessages.properties").write_text("model.nation.spanish.name={{tag:|country=Old Spain|people=S}}")
     monkeypatch.setattr(install, "usual_places", lambda: [tmp_path / "nowhere", tmp_path / "FreeCol"])
     return rules / "specification.xml"
 
@@ -55,7 +57,7 @@ def test_what_shares_a_role_or_a_type_is_told(freecol, mod, mods):
     mod.set({"units.cont_army.attack": 8, "units.cont_cav.attack": 12})
     plan = mod.export(mods)
     assert "offence 5 -> 8" in plan.edits[1]
-    assert "Cont. Cav.: Attack = 12 (in FreeCol it is one figure with" in plan.left_out[0]
+    assert "Cont. Cav.: Attack = 12 (in FreeCol it is one value with" in plan.left_out[0]
 
 
 def test_names_are_written_as_letters_and_never_as_markup(freecol, mod, mods):
@@ -65,7 +67,7 @@ def test_names_are_written_as_letters_and_never_as_markup(freecol, mod, mods):
     assert "markup" in mod.export(mods).left_out[0]
     assert (mods / "mod" / "FreeColMessages.properties").read_text("utf-8").split("\n")[1:4] == [
         "mod.mod.shortDescription=two lines",
-        "model.nation.spanish.name={{tag:|country=Spain|people=Iberian|default=Iberian}}",
+        "model.nation.spanish.name={{tag:|country=Old Spain|people=Iberian|default=Iberian}}",
         "model.unit.frigate.name=Řeka",
     ]
 
@@ -118,3 +120,17 @@ def test_without_freecol_the_export_says_what_it_looked_for(freecol, tmp_path, c
     assert "not valid XML" in broken
     assert all(word in absent for word in ("specification.xml", "nowhere", "--install"))
     assert not (tmp_path / "out").exists()
+
+
+def test_mods_whose_names_have_no_plain_letters_keep_apart(freecol, mod, mods):
+    for name in ("Флот", "Армия", "con"):
+        mod.describe(name=name)
+        mod.export(mods)
+    assert sorted(path.name.partition("-")[0] for path in mods.iterdir()) == ["con", "mod", "mod"]
+
+
+def test_an_export_never_lands_in_the_mods_own_folder_or_takes_another_targets_option(freecol, mod, game):
+    with pytest.raises(workbench.WorkbenchError, match="is a Workbench mod"):
+        mod.export(mod.folder.parent, target="freecol")
+    with pytest.raises(workbench.WorkbenchError, match="takes no --rules"):
+        mod.export(game, rules="freecol")

@@ -183,3 +183,18 @@ def test_stock_figures_convert_to_freecols_own_but_for_the_known_mismatches(engi
         *("Scouts: Defence", "Armed Braves: Attack", "Mtd. Warriors: Attack", "Man-O-War: Moves", "Man-O-War: Tools"),
         *("Man-O-War: Sight", "Ocean: Work", "Sea Lane: Work"),
     }
+
+
+def test_shared_types_and_roles_leave_no_unit_worse_than_the_modder_asked(engine, mod, tmp_path):
+    mod.set(
+        {"units.colonists.moves": 3, "units.pioneers.moves": 2, "units.dragoons.moves": 9, "units.cont_cav.moves": 5}
+    )
+    mod.set({"terrain.desert.colony_food": 2, "professions.farmer.school": 4})
+    plan = mod.export(tmp_path / "mods", target="freecol")
+    (stock, modded), _ = engine[1]("classic", tmp_path / "mods" / "mod")
+    changed = differences(stock, modded)
+    assert changed["hardyPioneer movement"] == changed["freeColonist movement"] == ("3", "9")
+    assert changed["pioneer/modifier movementBonus additive value"] == (None, "-3.0")
+    assert changed["desert/production/output grain value"] == ("1", "2")
+    assert [line.partition(" (")[0] for line in plan.left_out] == ["Cont. Cav.: Moves = 5"]
+    assert any("will not offer expertFarmer" in note for note in plan.notes)

@@ -145,3 +145,19 @@ def test_a_mod_moves_between_the_releases(install, texts, game, tmp_path):
 def test_it_cannot_be_made_from_nothing(tmp_path):
     with pytest.raises(workbench.WorkbenchError, match="cannot be made from nothing"):
         workbench.open("colonization").export(tmp_path, target="windows", create=True)
+
+
+def test_a_header_inside_a_resource_is_an_error_with_a_fix(install, texts):
+    mod = workbench.open(folder := install(module({**texts, "UNITS": b"@UNIT\n" + texts["UNITS"]})))
+    assert "doubled-header" in [problem.code for problem in mod.validate() if problem.severity == "error"]
+    mod.repair()
+    mod.export(folder)
+    assert (folder / DLL).read_bytes() == module(texts)
+
+
+def test_a_table_that_fills_its_place_to_the_last_byte_is_patched_there(install, texts):
+    texts["UNITS"] = brim_full(texts)["UNITS"][:-1] + b";"
+    folder, mod = install(original := module(texts, fast_load=True)), workbench.open("colonization")
+    mod.set({"units.frigate.attack": 19})
+    mod.export(folder)
+    assert (folder / DLL).read_bytes() == original.replace(b"6,16,\t16", b"6,19,\t16")

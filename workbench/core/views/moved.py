@@ -8,18 +8,16 @@ from workbench.core.analysis import Analysis, Inputs
 from workbench.core.compare import moved_values
 from workbench.core.draft import Draft
 from workbench.core.problems import Key
-from workbench.core.results import CHANCE, Report, plain_figure, with_unit
+from workbench.core.results import CHANCE, Report, plain_figure, show_figure, with_unit
 from workbench.core.tables import Figure
 from workbench.core.views.matchups import matrix
-
-_NOISE = 1e-9
 
 
 @dataclass(frozen=True)
 class Move:
     """One derived value that differs, in a column of `table` and `row`, or as a result of `analysis` for `inputs`.
 
-    `size` runs from 0 to 1: a chance's difference, and any other figure's as a share of the larger.
+    `size` is a chance's difference, and any other figure's as a share of its base value, or 1 where that is nothing.
     """
 
     label: str
@@ -51,12 +49,8 @@ def _move(label: str, old: Figure, new: Figure, unit: str, **where: Any) -> Move
         size = float(old != new)
     else:
         before, after = float(old), float(new)
-        size = min(abs(after - before) / (1 if unit == CHANCE else max(abs(before), abs(after), _NOISE)), 1)
+        size = abs(after - before) / (1 if unit == CHANCE else abs(before) or abs(after) or 1)
     return Move(label, plain_figure(old), plain_figure(new), unit, size, **where)
-
-
-def _given(analysis: Analysis[Any], inputs: Inputs) -> dict[str, Any]:
-    return {name: analysis.kinds[name].plain(value) for name, value in inputs if name in inputs.model_fields_set}
 
 
 def _columns(draft: Draft) -> Iterator[Move]:
@@ -87,11 +81,15 @@ def _matchups(draft: Draft, analysis: Analysis[Any]) -> Iterator[Move]:
 
 def _results(draft: Draft, analysis: Analysis[Any], inputs: Inputs, table: str, row: Key) -> Iterator[Move]:
     old, new = (analysis.attempt(ruleset, inputs) for ruleset in (draft.base, draft.ruleset))
-    if isinstance(old, Report) and isinstance(new, Report):
+    if isinstance(old, Report) and isinstance(new, Report) and old.results != new.results:
+        # Only what this row's own changes have a part in is told under its name.
+        without = draft.ruleset.with_tables({table: draft.ruleset[table].with_rows({row: draft.base[table][row]})})
+        others = other.results if isinstance(other := analysis.attempt(without, inputs), Report) else {}
         for name, result in new.results.items():
-            if name in old.results and not isinstance(result.value, str) and old.results[name].value != result.value:
+            own = name not in others or others[name].value != result.value
+            if own and name in old.results and not isinstance(result.value, str):
                 label = f"{draft.ruleset[table].label(row)}, {analysis.title}: {result.label}"
-                where = {"analysis": analysis.id, "inputs": _given(analysis, inputs)}
+                where = {"analysis": analysis.id, "inputs": analysis.given(inputs)}
                 yield _move(label, old.results[name].value, result.value, result.unit, table=table, row=row, **where)
 
 
@@ -110,4 +108,6 @@ def batches(draft: Draft) -> Iterator[list[Move]]:
 
 
 def largest_first(moves: Iterable[Move]) -> list[Move]:
-    return sorted((move for move in moves if move.size > _NOISE), key=lambda move: -move.size)
+    """Without those too small to show."""
+    seen = (move for move in moves if show_figure(move.old, move.unit) != show_figure(move.new, move.unit))
+    return sorted(seen, key=lambda move: -move.size)

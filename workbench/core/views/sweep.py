@@ -90,18 +90,26 @@ def figure_at(
     return None if found is None or found.value is None else float(found.value)
 
 
-def first_moved(
-    ruleset: Ruleset,
-    cell: Cell,
-    values: Sequence[float],
-    analysis: Analysis[Any],
-    inputs: Inputs,
-    results: Mapping[str, Result],
-) -> str:
-    """The first of the results that the field is seen to move, or else simply the first."""
-    answers = [
-        analysis.attempt(ruleset.with_value(cell, x), inputs) for x in (values[0], values[len(values) // 2], values[-1])
+def moved_results(
+    ruleset: Ruleset, cell: Cell, values: Sequence[float], analysis: Analysis[Any], inputs: Inputs
+) -> list[str]:
+    """The numeric results that the field is seen to move, between the ends and the middle of these values."""
+    samples = (ruleset.with_value(cell, x) for x in (values[0], values[len(values) // 2], values[-1]))
+    answers = [analysis.attempt(side, inputs) for side in (ruleset, *samples)]
+    reports = [numeric_results(answer) for answer in answers if isinstance(answer, Report)]
+    return [
+        name for name in (reports[0] if reports else ()) if any(one.get(name) != reports[0][name] for one in reports)
     ]
-    reports = [answer.results for answer in answers if isinstance(answer, Report)]
-    moved = (name for name in results if any(other.get(name) != results[name] for other in reports))
-    return next(moved, next(iter(results)))
+
+
+def telling_inputs(
+    ruleset: Ruleset, cell: Cell, values: Sequence[float], analysis: Analysis[Any], given: Inputs
+) -> Inputs:
+    """`given`, with what it leaves open filled in to suit the cell's row if the field would otherwise move nothing."""
+    own = {name: value for name, value in given if name in given.model_fields_set}
+    suggested = analysis.suggest(ruleset, *cell[:2])
+    candidates: list[Inputs] = (
+        [] if suggested is None else [one.changed(own) for one in analysis.castings(suggested, cell)]
+    )
+    candidates.insert(0 if own else len(candidates), given)
+    return next((one for one in candidates if moved_results(ruleset, cell, values, analysis, one)), candidates[0])

@@ -32,7 +32,7 @@ class Jobs:
 
 class Terrains:
     TUNDRA, DESERT, PLAINS, PRAIRIE, GRASSLAND, SAVANNAH, MARSH, SWAMP = range(8)
-    SCRUB, MIXED = 9, 10
+    SCRUB, MIXED, RAIN = 9, 10, 15
     ARCTIC, OCEAN, SEA_LANE, MOUNTAINS, HILLS = range(24, 29)
 
     OPEN = range(8)

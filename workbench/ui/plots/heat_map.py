@@ -176,7 +176,9 @@ class HeatMap(QWidget):
         )
         metrics = QFontMetrics(self._small)
         legible = width >= metrics.horizontalAdvance("00") and height >= metrics.ascent() - 1
-        painter.setFont(self._small)
+        narrow, font = width < metrics.horizontalAdvance("+00 "), QFont(self._small)
+        font.setStretch(min(100, int(100 * (width - 1) / metrics.horizontalAdvance("-00"))))
+        painter.setFont(font)
         painter.setPen(ink)
         for pair, figure in shown.figures.items():
             cell = QRectF(
@@ -185,6 +187,7 @@ class HeatMap(QWidget):
             painter.fillRect(cell, shades[10 + max(min(round(10 * (figure - middle) / spread), 10), -10)])
             if legible and (figure or not self._difference):
                 text = f"{figure * 100:+.0f}" if self._difference else f"{figure * 100:.0f}"
+                text = text.removeprefix("+") if narrow else text
                 painter.drawText(cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
             if not self._difference and figure != self.base.figures.get(pair):
                 painter.fillRect(QRectF(cell.left(), cell.bottom() - 2, cell.width(), 2), ink)

@@ -37,6 +37,7 @@ class Matchups(View):
         self.circumstances.toggled.connect(self.form.setVisible)
         self.circumstances.toggled.connect(self.refresh)
         self.form.edited.connect(self._set_inputs)
+        self.setFocusProxy(self.map)
         self.map.chosen.connect(self._open)
         self.setLayout(row(self.form, self.stack, grow=self.stack))
 

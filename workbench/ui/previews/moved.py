@@ -71,6 +71,7 @@ class Moved(View):
         self.table.horizontalHeader().setDefaultSectionSize(self.fontMetrics().averageCharWidth() * 17)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.activated.connect(lambda index: self.move_chosen.emit(self.model.moves[index.row()]))
+        self.setFocusProxy(self.table)
         self.setLayout(column(self.stack))
 
     def refresh(self) -> None:

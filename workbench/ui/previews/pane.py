@@ -84,6 +84,10 @@ class Previews(QWidget):
         elif isinstance(view, Moved):
             view.move_chosen.connect(self._open_move)
 
+    def take_focus(self) -> None:
+        inner = self.picker.chooser if self.picker.isVisible() else self.view.focusProxy()
+        (inner if inner and inner.isVisible() else self.tabs).setFocus()
+
     def open_view(self, title: str) -> None:
         for index in range(self.tabs.count()):
             if self.tabs.tabText(index) == title:
@@ -97,7 +101,21 @@ class Previews(QWidget):
         self._stack.setCurrentWidget(self.view)
         self.picker.setVisible(isinstance(self.view, Outcomes | Sweep))
         self.view_changed.emit()
+        if isinstance(self.view, Sweep | Scatter) and isinstance(self._subject, Analysis):
+            self._find_a_row(self._subject)
         self.refresh()
+
+    def _find_a_row(self, analysis: Analysis[Any]) -> None:
+        """An analysis opened by itself has no row. Bring up the last one if it suits, or else one that does."""
+        ruleset = self._document.draft.ruleset
+        rows = [*filter(None, [self._row]), *((table, key) for table in analysis.about for key in ruleset[table])]
+        for table, key in (where for where in rows if where[1] in ruleset[where[0]]):
+            if (inputs := analysis.suggest(ruleset, table, key)) is not None:
+                self.row_wanted.emit(table, key)
+                self.picker.ask(analysis, inputs)
+                return
+        if self._row:
+            self.row_wanted.emit(*self._row)
 
     def show_subject(self, subject: Subject) -> None:
         """A row, or one analysis by itself. The views of a row then stay with the last."""

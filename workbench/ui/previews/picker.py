@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.core.analysis import Analysis, Inputs
-from workbench.core.errors import WorkbenchError
 from workbench.core.problems import Cell, Key
 from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
@@ -42,10 +41,17 @@ class Picker(QWidget):
         self._adjusted: set[Analysis[Any]] = set()
         self.chooser, self.form = named(QComboBox(), "Analysis"), InputsForm()
         self.chooser.setMaxVisibleItems(28)
-        self.chooser.setStyleSheet("combobox-popup: 0")  # a list that scrolls, not one as tall as the screen
+        self.chooser.setPlaceholderText("Choose an analysis")
+        self.recolour()
         self.chooser.activated.connect(self._choose)
         self.form.edited.connect(self._set_input)
         self.setLayout(column(self.chooser, self.form, grow=self.form))
+        (policy := self.form.sizePolicy()).setRetainSizeWhenHidden(True)
+        self.form.setSizePolicy(policy)
+
+    def recolour(self) -> None:
+        # A list that scrolls, not one as tall as the screen. A style sheet keeps the colours that it was set under.
+        self.chooser.setStyleSheet("combobox-popup: 0")
 
     def show_subject(self, subject: Subject) -> None:
         if subject == self._subject:
@@ -71,29 +77,34 @@ class Picker(QWidget):
         self._adjusted.add(analysis)
         self._take_up(analysis)
 
-    def _pointed_at(self, analysis: Analysis[Any], cell: Cell) -> Inputs:
-        inputs = self._inputs[analysis]
-        try:
-            return inputs.changed({analysis.field_input: cell.field}) if analysis.field_input else inputs
-        except WorkbenchError:  # not a field that it can show
-            return inputs
-
     def follow(self, cell: Cell) -> None:
         """Bring up an analysis that this field moves, unless the one on show does or the modder has picked it."""
         ruleset, current = self._document.draft.ruleset, self.analysis
         if current is None or self._subject != cell[:2] or (nudged := ruleset.nudged(cell)) is None:
             return
         picked = self._favourite.get(cell.table) is current or current in self._adjusted
-        candidates = sorted(dict.fromkeys([current, *self._suited]), key=lambda one: not one.derives)
-        best, strongest = current, 0
-        for analysis in [] if picked else candidates:
-            if (strength := _dependence(analysis, self._pointed_at(analysis, cell), ruleset, nudged)) > strongest:
-                best, strongest = analysis, strength
+        analyses = (
+            [current] if picked else sorted(dict.fromkeys([current, *self._suited]), key=lambda one: not one.derives)
+        )
+        best, strongest = (current, self.inputs), 0
+        for analysis, inputs in ((one, inputs) for one in analyses for inputs in self._castings(one, cell)):
+            if (strength := _dependence(analysis, inputs, ruleset, nudged)) > strongest:
+                best, strongest = (analysis, inputs), strength
             if strongest == 2:
                 break
-        if (inputs := self._pointed_at(best, cell)) != self.inputs or best is not current:
-            self._inputs[best] = inputs
-            self._take_up(best)
+        if best != (current, self.inputs):
+            self._inputs[best[0]] = best[1]
+            self._take_up(best[0])
+
+    def _castings(self, analysis: Analysis[Any], cell: Cell) -> list[Inputs]:
+        """The modder's own inputs stay as they are."""
+        present = [*analysis.castings(self._inputs[analysis], cell)]
+        if (
+            analysis in self._adjusted
+            or (suggested := analysis.suggest(self._document.draft.ruleset, *cell[:2])) is None
+        ):
+            return present[:1]
+        return [present[0], *analysis.castings(suggested, cell)] if analysis.matchup else present
 
     def _choose(self, index: int) -> None:
         if isinstance(self._subject, tuple) and (analysis := self._listed[index]):

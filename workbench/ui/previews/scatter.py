@@ -44,9 +44,9 @@ class Scatter(View):
         if not (self._row and spec and (x := self.across.key) and (y := self.up.key)):
             self.explain("Choose a table that has numbers, and its rows are plotted here.")
         elif points := scatter.scatter(draft.base, draft.ruleset, spec.id, x, y):
-            self.dots.show_points(
-                points, f"{spec.title}: {axes[y].label} by {axes[x].label}", axes[x], axes[y], self._row[1]
-            )
+            rows = len(draft.ruleset[spec.id])
+            title = spec.title + (f": the {len(points)} of {rows} that have both figures" if len(points) < rows else "")
+            self.dots.show_points(points, title, axes[x], axes[y], self._row[1])
             self.bring_up(self.dots, self.dots)
         else:
             self.explain("No row has a figure in both of these columns.")

@@ -86,6 +86,7 @@ class Sweep(View):
         except WorkbenchError as error:
             self._slices.stop()
             self._asked = None
+            self.result.offer({})
             self.explain(str(error))
 
     def _sweep(self, cell: Cell) -> None:
@@ -103,7 +104,7 @@ class Sweep(View):
         values = sweep.values_between(ruleset, cell, next(typed), next(typed))
         results = sweep.results_on_offer(ruleset, cell, values, analysis, inputs)
         choose_anew = not self._picked_result and (fresh or self.result.key not in results)
-        moving = sweep.first_moved(ruleset, cell, values, analysis, inputs, results) if choose_anew else None
+        moving = next(iter(sweep.moved_results(ruleset, cell, values, analysis, inputs)), None) if choose_anew else None
         self.result.offer({name: result.label for name, result in results.items()}, moving)
         name = self.result.key or ""
 
@@ -127,5 +128,7 @@ class Sweep(View):
 
     def _show(self, figures: _Figures) -> None:
         self._figures = dict(figures)
-        self.curve.show_sweep(self._swept._replace(points={**self._figures, **self._swept.points}))
+        swept = self._swept._replace(points={**self._figures, **self._swept.points})
+        flat = len(set(swept.points.values()) - {None}) == 1
+        self.curve.show_sweep(swept._replace(title="With these inputs, the field does not move it") if flat else swept)
         self.bring_up(self.curve, self.curve)

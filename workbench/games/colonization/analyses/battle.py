@@ -163,7 +163,7 @@ class Battlefield:
 
     def cannot_guard(self, defender: int | str) -> bool:
         """A unit that cannot attack never guards a colony."""
-        return self._given.place == "colony" and isinstance(defender, int) and self._units[defender].attack == 0
+        return self._given.place == "colony" and defender in Units.ON_LAND and self._units[defender].attack == 0
 
     def battle(self, attacker: int, defender: int | str) -> Battle:
         given = self._given

@@ -36,6 +36,17 @@ _ORIGINS = {
 }
 
 
+_SWAPPED_SKILLS = {
+    **dict.fromkeys(
+        (Jobs.TRAPPER, Jobs.SCOUT), "A trappers' village teaches scouting instead where its x + y is a multiple of 3"
+    ),
+    **dict.fromkeys(
+        (Jobs.FARMER, Jobs.FISHERMAN),
+        "A farmers' village teaches fishing instead if a roll of 1 to 20 is below the count of water squares nearby",
+    ),
+}
+
+
 def _as_worker(_ruleset: Ruleset, job: int) -> Mapping[str, object] | None:
     return next(({"worker": worker} for worker, row in production.SPECIALTY.items() if row == job), None)
 
@@ -161,6 +172,8 @@ def _native_teaching(ruleset: Ruleset, given: NativeTeaching) -> Report:
     report.charts["by_level"] = by_row(
         f"Being taught at an alarm of {given.alarm}", CHANCE, ruleset[DIFFICULTY], lambda key: taught(key, [])
     )
+    if given.job in _SWAPPED_SKILLS:
+        report.steps.append(_SWAPPED_SKILLS[given.job])
     if given.job in learning.DISPUTED_SKILLS:
         report.notes.append("Uncertain: one guide says that no village ever teaches this trade.")
     return report

@@ -129,7 +129,7 @@ def _building_yield(ruleset: Ruleset, given: BuildingYield) -> Report:
     if (used := production.raw_goods_used(given.job, given.building, amount, report.steps)) is not None:
         report.add("raw_used", "Uses", used, "raw goods")
     report.notes += [curiosities.FOURTH_DISTILLER] * (given.job == Jobs.DISTILLER)
-    report.notes += [curiosities.UPKEEP] * (given.building > 1)
+    report.notes += [curiosities.UPKEEP] * (given.building > 1 or given.job in (Jobs.GUNSMITH, Jobs.PREACHER))
     title = f"{ruleset[PROFESSIONS].label(given.job)}, building level {given.building}"
     report.charts["by_worker"] = Chart(
         title, "Worker", {worker: made(worker, []) for worker in WORKERS}, "goods a turn", WORKER_LABELS

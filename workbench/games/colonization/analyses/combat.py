@@ -38,9 +38,7 @@ def _combat(ruleset: Ruleset, given: Combat) -> Report:
     report.add("defence", "Defence", Fraction(odds.defence, EIGHTHS))
     (_at_sea if battle.attacker.is_ship else _on_land)(ruleset, battle, odds, report)
     if odds.overflows:
-        report.notes.append(
-            "Uncertain: a product here passes 16 bits. The game probably wraps it round, which this does not model."
-        )
+        report.notes.append(curiosities.OVERFLOW)
     if battle.attacker.is_native and battle.place == "open" and not battle.defender.is_native and not battle.ambush:
         report.notes.append("In the game, natives always ambush a European in the open: turn the ambush on.")
     report.notes += _curiosities(battle, report.steps)

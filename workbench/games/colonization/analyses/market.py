@@ -44,7 +44,9 @@ class Port(Good):
 
 
 def _price_step(ruleset: Ruleset, given: Port) -> Report:
-    report = Report()
+    report, row = _report(given.good), ruleset[CARGO][given.good]
+    if row.low >= row.high:
+        report.notes.append(f"The price is held at {row.low}, so the pressure builds up but moves nothing.")
     for way, trade in (("fall", "sold"), ("rise", "bought")):
         tons = market.tons_to_move(ruleset, given.level, given.good, way, report.steps, dutch=given.dutch)
         report.add(way, f"The price {way}s by 1 for", tons, f"tons {trade}")

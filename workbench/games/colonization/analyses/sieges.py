@@ -16,6 +16,7 @@ from workbench.games.colonization.rules.assault import assault
 from workbench.games.colonization.rules.learning import LARGEST_COLONY
 from workbench.games.colonization.ruleset import UNITS
 from workbench.games.colonization.slots import Units
+from workbench.games.colonization.tables import curiosities
 from workbench.games.colonization.tables.colony import WALLS
 
 _LARGEST_FORCE = 60
@@ -53,6 +54,18 @@ class Assault(Circumstances, _Forces):
         ]
 
 
+def _guards(given: Assault, report: Report) -> tuple[int, ...]:
+    village = given.place == "village"
+    if village and given.defenders == _Forces().defenders:
+        report.notes.append(
+            "Europeans do not guard a native settlement, so one brave does. Name natives as the defenders."
+        )
+        return (Units.BRAVES,)
+    if any((unit in Units.NATIVES) != village for unit in given.defenders):
+        raise NotApplicable("Only natives guard a native settlement, and only Europeans a colony.")
+    return given.defenders
+
+
 def _assault(ruleset: Ruleset, given: Assault) -> Report:
     report, field = Report(), Battlefield(ruleset, given)
     if not given.attackers:
@@ -65,8 +78,9 @@ def _assault(ruleset: Ruleset, given: Assault) -> Report:
     else:
         lives = given.population if unguarded.attacker.is_native else 1
     attackers = [unguarded.attacker._replace(unit=unit) for unit in given.attackers]
-    defenders = [unguarded.defender._replace(unit=unit) for unit in given.defenders]
+    defenders = [unguarded.defender._replace(unit=unit) for unit in _guards(given, report)]
     result = assault(ruleset, unguarded, attackers, defenders, lives, report.steps, fortified=given.defender_fortified)
+    report.notes += [curiosities.OVERFLOW] * result.overflows
     falls = min(sum(result.falls), 1)
     report.add("falls", f"The {given.place} falls", falls, CHANCE)
     report.add("attackers_beaten", "Attackers beaten, mean", sum(n * chance for n, chance in result.beaten.items()))

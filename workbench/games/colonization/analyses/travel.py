@@ -16,7 +16,7 @@ from workbench.games.colonization.slots import Terrains, Units
 from workbench.games.colonization.tables import curiosities
 
 _LONGEST_ROUTE = 100
-_COUNTRY = (Terrains.PLAINS, Terrains.MIXED, Terrains.PLAINS, Terrains.HILLS, Terrains.MOUNTAINS) * 2
+_COUNTRY = (*[Terrains.PLAINS] * 3, *[Terrains.HILLS] * 3, *[Terrains.RAIN] * 4)
 
 
 class MovePoints(Inputs):
@@ -48,13 +48,18 @@ class MoveChance(Inputs):
     ] = False
     settlement: Annotated[bool, Toggle("Into a settlement", "Never costs more than one move.")] = False
     first_step: Annotated[bool, Toggle("First step of the turn", "It always succeeds.")] = False
+    shore: Annotated[
+        bool, Toggle("Boarding or landing", "With no colony at either end, it takes the rest of the turn.")
+    ] = False
 
     def irrelevant(self) -> Collection[str]:
-        return ["points_left"] if self.first_step else []
+        return ["terrain", "road", "settlement", "first_step"] if self.shore else ["points_left"] * self.first_step
 
 
 def _move_chance(ruleset: Ruleset, given: MoveChance) -> Report:
     def attempt(terrain: int, steps: Steps) -> tuple[Fraction, int]:
+        if given.shore:
+            return movement.crossing(given.points_left, steps)
         cost = movement.step_cost(ruleset, terrain, steps, road=given.road, settlement=given.settlement)
         return movement.step_chance(cost, given.points_left, steps, first_step=given.first_step), cost
 
@@ -89,7 +94,7 @@ def _squares(ruleset: Ruleset, given: March) -> Report:
     points = movement.move_points(ruleset, given.unit, report.steps, magellan=given.magellan)
     covered = marches.squares_in_a_turn(ruleset, given.unit, points, given.route, given.road_steps, report.steps)
     report.add_spread("squares", f"{ruleset[UNITS].label(given.unit)} in one turn", covered, "squares")
-    report.notes += ["Uncertain: that a unit with no moves never moves is only a players' report."] * (points == 0)
+    report.notes += [curiosities.NO_MOVES] * (points == 0)
     return report
 
 

@@ -57,6 +57,11 @@ class ColtextReader(SectionReader):
 
     def faults(self, data: bytes) -> Iterator[Problem]:
         listing = listed(data)
+        for at, line in enumerate(listing.lines):
+            if line.lstrip().startswith("@") and at not in listing.headers.values():
+                message = "A resource has no header. The game would read this line as a row, and shift every later one."
+                fix = _outlined(data).edit("Remove the header", at, 1)
+                yield Problem("doubled-header", Severity.ERROR, message, line=at + 1, fix=fix)
         for section in layout.SECTIONS:
             name, slot = RESOURCE_OF[section.name], section.slots[0]
             if section.name not in listing.tables:

@@ -33,11 +33,16 @@ _FREE_RATE = 3
 
 
 class Link(NamedTuple):
-    """`value` works FreeCol's value out from these `cells`, and raises NotApplicable where there is none."""
+    """`value` works FreeCol's value out from these `cells`, and raises NotApplicable where there is none.
+
+    With `only_with`, one of those cells must have changed too. A `caveat` goes into the plan if it is written.
+    """
 
     cells: tuple[Cell, ...]
     setting: Setting
     value: Callable[[Ruleset], Any]
+    only_with: tuple[Cell, ...] = ()
+    caveat: Callable[[Ruleset], str | None] = lambda _ruleset: None
 
 
 def _link(cell: Cell, setting: Setting, convert: Callable[[Any], Any] = lambda value: value) -> Link:
@@ -96,6 +101,17 @@ def _plain_unit(row: int) -> Iterator[Link]:
         yield _link(Cell("units", row, "europe_price"), Attribute(type, "price"), _price)
 
 
+def _other_colonists() -> Iterator[Link]:
+    """A role's bonus is worked out from the free colonist, so the other kinds that take the role must match him."""
+    free = ids.UNIT_TYPES[Units.COLONISTS]
+    kinds = (*ids.PROFESSIONS.values(), ids.UNIT_TYPES[Units.CONTINENTAL_ARMY])
+    for field, (attribute, _, convert) in _FIGURES.items():
+        in_roles = tuple(Cell("units", row, field) for row in ids.ROLES if ids.UNIT_TYPES[row] == free)
+        for type in (kind for kind in kinds if kind != free):
+            link = _link(Cell("units", Units.COLONISTS, field), Attribute(type, attribute), convert)
+            yield link._replace(only_with=in_roles)
+
+
 def _unit_in_role(row: int) -> Iterator[Link]:
     type, role = ids.UNIT_TYPES[row], ids.ROLES[row]
     for field, (attribute, modifier, convert) in _FIGURES.items():
@@ -109,6 +125,7 @@ def _unit_in_role(row: int) -> Iterator[Link]:
 
 def _units() -> Iterator[Link]:
     """Types before roles, and roles before those who share one: each is worked out from those before it."""
+    yield from _other_colonists()
     for row in sorted(
         ids.UNIT_TYPES, key=lambda row: (row in ids.ROLES, row in ids.SHARING_A_ROLE, row != Units.CONTINENTAL_ARMY)
     ):
@@ -116,16 +133,26 @@ def _units() -> Iterator[Link]:
     for goods, rows in (("muskets", (Units.SOLDIERS, Units.DRAGOONS)), ("horses", (Units.SCOUTS, Units.DRAGOONS))):
         for row in rows:
             yield _link(_constant(f"{goods}_carried"), RequiredGoods(ids.ROLES[row], f"model.goods.{goods}"))
+    pioneer, lot, load = ids.ROLES[Units.PIONEERS], _constant("tools_per_job"), _constant("tools_carried")
+    yield _link(lot, RequiredGoods(pioneer, _TOOLS))
+    yield Link((lot, load), Attribute(pioneer, "maximum-count"), lambda r: max(r.value(load) // r.value(lot), 1))
 
 
 def _profession(job: int, type: str) -> Iterator[Link]:
     unskilled = {Jobs.SERVANT: -1, Jobs.CRIMINAL: -2}.get(job, 0)
-    yield _link(Cell("professions", job, "price"), Attribute(type, "price"), _price)
-    yield _link(
-        Cell("professions", job, "school"),
-        Attribute(type, "skill"),
-        lambda school: max(school, 1) if school <= len(SCHOOLS) else unskilled,
-    )
+    price, school = Cell("professions", job, "price"), Cell("professions", job, "school")
+
+    def untrainable(ruleset: Ruleset) -> str | None:
+        barred = ruleset.value(price) > 0 and ruleset.value(school) > len(SCHOOLS)
+        return (
+            f"FreeCol's Europe trains only what a school can teach, so it will not offer {short(type)}."
+            if barred
+            else None
+        )
+
+    yield _link(price, Attribute(type, "price"), _price)._replace(caveat=untrainable)
+    skill = _link(school, Attribute(type, "skill"), lambda level: max(level, 1) if level <= len(SCHOOLS) else unskilled)
+    yield skill._replace(caveat=untrainable)
     if goods := ids.MADE_BY.get(job):
         # Both go when either changes: FreeCol adds for some experts whom Colonization doubles.
         factor, bonus = cells = Cell("professions", job, "expert_factor"), Cell("professions", job, "expert_bonus")
@@ -156,7 +183,10 @@ def _terrain(row: int, type: str) -> Iterator[Link]:
         lambda quarters: 25 * quarters,
     )
     for job, good in enumerate(GOODS):
-        yield _link(Cell("terrain", row, good), Yield(type, ids.MADE_BY[job]), _YIELDS.get(good, int))
+        link = _link(Cell("terrain", row, good), Yield(type, ids.MADE_BY[job]), _YIELDS.get(good, int))
+        yield link._replace(
+            caveat=lambda _ruleset: "In FreeCol the square under a colony has yields of its own, which stay."
+        )
     if row in Terrains.HABITABLE and row != Terrains.ARCTIC:
         yield _link(Cell("terrain", row, "colony_food"), Yield(type, ids.MADE_BY[Jobs.FARMER], unattended=True))
 
@@ -238,8 +268,8 @@ def _level(row: int, level: str) -> Iterator[Link]:
     yield _link(_constant("recruit_rise"), option("recruitPriceIncrease"))
 
 
-def _name(cell: Cell, key: str) -> Link:
-    return Link((cell,), Message(key), lambda ruleset: _spelt(ruleset, cell))
+def _name(cell: Cell, key: str, forms: tuple[str, ...] = ()) -> Link:
+    return Link((cell,), Message(key, forms), lambda ruleset: _spelt(ruleset, cell))
 
 
 def _spelt(ruleset: Ruleset, cell: Cell) -> str:
@@ -247,11 +277,8 @@ def _spelt(ruleset: Ruleset, cell: Cell) -> str:
 
 
 def _nation(row: int, id: str) -> Iterator[Link]:
-    country, people = Cell("nations", row, "name"), Cell("nations", row, "nationality")
-    forms = {"country": country, "people": people, "default": people}
-    yield Link(
-        (country, people), Message(f"{id}.name"), lambda r: [(form, _spelt(r, cell)) for form, cell in forms.items()]
-    )
+    for field, forms in (("name", ("country",)), ("nationality", ("people", "default"))):
+        yield _name(Cell("nations", row, field), f"{id}.name", forms)
     for field, key in (("home_port", "europe"), ("territory", "newLandName"), ("leader", "ruler")):
         yield _name(Cell("nations", row, field), f"{id}.{key}")
 
@@ -266,6 +293,7 @@ def _names() -> Iterator[Link]:
         ("fathers", "name"): ids.FATHERS,
         ("difficulty", "name"): ids.LEVELS,
         ("tribes", "adjective"): ids.TRIBES,
+        ("tribes", "name"): ids.TRIBES,
         ("professions", "expert_name"): ids.PROFESSIONS,
         ("units", "name"): {
             row: ids.ROLES.get(row, id) for row, id in ids.UNIT_TYPES.items() if row not in ids.SHARING_A_ROLE

@@ -36,6 +36,7 @@ def plan(request: Request, mod_id: str) -> Plan:
         base = stock
     changed, book = list(_differing(base, draft.ruleset)), Rulebook(data, rules)
     _write(book, base, draft.ruleset, changed, made)
+    made.notes += [] if made.edits else ["The mod changes nothing that FreeCol honours, so it will do nothing there."]
     made.problems = list(_problems(draft, changed))
     about = draft.mod.about
     labels = {f"mod.{mod_id}.name": about.name, f"mod.{mod_id}.shortDescription": about.description or about.name}
@@ -92,6 +93,8 @@ def _write(book: Rulebook, base: Ruleset, ruleset: Ruleset, changed: Collection[
     for place, link in enumerate(links()):
         if not (causes := [cell for cell in link.cells if cell in wanted]):
             continue
+        if link.only_with and wanted.isdisjoint(link.only_with):
+            continue
         # A constant bears on many values, and restates only those that it moves.
         if all(cell.table == "constants" for cell in causes) and _attempt(link, base) == _attempt(link, ruleset):
             continue
@@ -106,12 +109,16 @@ def _write(book: Rulebook, base: Ruleset, ruleset: Ruleset, changed: Collection[
         move = f"{link.setting.label} {_shown(before.get(place))} -> {_shown(after.get(place))}"
         if place in written:
             made.edits.append(f"{stated(written[place])}, in FreeCol {move}")
+            if (caveat := link.caveat(ruleset)) and caveat not in made.notes:
+                made.notes.append(caveat)
         elif isinstance(link.setting, Total) and before.get(place) != after.get(place):
             made.notes.append(f"{base.describe(link.cells[0])} moves too, since it shares a type or a role: {move}.")
-    made.left_out += [f"{stated(cell)} (FreeCol has no equivalent)" for cell in changed if cell not in honoured()]
+    for cell in (cell for cell in changed if cell not in honoured()):
+        why = "FreeCol's market works another way" if cell.table == "cargo" else "FreeCol has no equivalent"
+        made.left_out.append(f"{stated(cell)} ({why})")
     if any(cell[:2] == ("units", Units.COLONISTS) for cell in written.values()):
         made.notes.append(
-            "Colonists are FreeCol's free colonists. Each other kind is a type of its own, and stays as it is."
+            "Colonists are FreeCol's free colonists. Other kinds are types of their own, and change only as listed."
         )
 
 
@@ -123,7 +130,7 @@ def _write_link(book: Rulebook, link: Link, value: object, written: Collection[i
         return
     for earlier in (links()[place] for place in written) if isinstance(setting, Total | Message) else ():
         if _place_of(earlier) == _place_of(link):
-            raise NotApplicable(f"in FreeCol it is one figure with {earlier.setting.label}, which is written")
+            raise NotApplicable(f"in FreeCol it is one value with {earlier.setting.label}, which is written")
     setting.write(book, value)
 
 

@@ -126,8 +126,8 @@ class Total(NamedTuple):
 
     def write(self, book: Rulebook, value: int) -> None:
         first = self.parts[0]
-        if (own := (first.read(book) or 0) + value - self.read(book)) < 0 and isinstance(first, Attribute):
-            raise NotApplicable("its role alone gives more")
+        if (own := (first.read(book) or 0) + value - self.read(book)) <= 0 and isinstance(first, Attribute):
+            raise NotApplicable("its role alone gives that much, which would leave nothing to its type on foot")
         first.write(book, own)
 
 
@@ -149,7 +149,9 @@ class Yield(NamedTuple):
         return [(one, out) for one in self._productions(tile) for out in one if out.get("goods-type") == self.goods]
 
     def read(self, book: Rulebook) -> Any:
-        return next((_number(output.get("value")) for _, output in self._outputs(book.type(self.type))), 0)
+        """Some squares give more on the easier levels."""
+        values = sorted({_number(output.get("value")) for _, output in self._outputs(book.type(self.type))} or {0})
+        return values[0] if len(values) == 1 else f"{values[0]} to {values[-1]}"
 
     def write(self, book: Rulebook, value: int) -> None:
         tile = book.edit_type(self.type)
@@ -235,30 +237,29 @@ class Immigrant(NamedTuple):
         _replace(book.edit_option(self.level, self.id), entries[self.place : self.place + 1], [entry])
 
 
-def as_message(text: str) -> str:
-    if re.search(r"[\x00-\x1f\x7f]", text):
-        raise NotApplicable("it holds a control byte that the mod's letter map does not explain")
-    if markup := re.search(r"\{\{|\}\}|%\w+%|\\|\|", text):
-        raise NotApplicable(f"FreeCol would read its '{markup[0]}' as markup")
-    return text
-
-
 class Message(NamedTuple):
-    """A name. With several forms it is a tuple of pairs, such as ("country", "England")."""
+    """A name, or only some `forms` of one that has several, such as a nation's "country" and "people"."""
 
     key: str
+    forms: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
-        return self.key
+        return f"{self.key} ({self.forms[0]})" if self.forms else self.key
+
+    def _present(self, book: Rulebook) -> tuple[str | None, dict[str, str]]:
+        text = book.messages.get(self.key, book.stock_messages.get(self.key))
+        return text, dict(re.findall(r"\|(\w+)=([^|}]*)", text or ""))
 
     def read(self, book: Rulebook) -> str | None:
-        text = book.messages.get(self.key, book.stock_messages.get(self.key))
-        forms = re.findall(r"\|(?:country|people|one)=([^|}]*)", text or "")
-        return ", ".join(forms) if forms else text
+        text, forms = self._present(book)
+        return forms.get(self.forms[0] if self.forms else "default", text)
 
-    def write(self, book: Rulebook, value: str | Sequence[tuple[str, str]]) -> None:
-        if isinstance(value, str):
-            book.messages[self.key] = as_message(value)
-        else:
-            book.messages[self.key] = "{{tag:" + "".join(f"|{form}={as_message(text)}" for form, text in value) + "}}"
+    def write(self, book: Rulebook, value: str) -> None:
+        if re.search(r"[\x00-\x1f\x7f]", value):
+            raise NotApplicable("it holds a control byte that the mod's letter map does not explain")
+        if markup := re.search(r"[{}|\\]|%\w+%", value):
+            raise NotApplicable(f"FreeCol would read its '{markup[0]}' as markup")
+        forms = self._present(book)[1] | dict.fromkeys(self.forms, value)
+        tagged = "".join(f"|{form}={text}" for form, text in forms.items())
+        book.messages[self.key] = f"{{{{tag:{tagged}}}}}" if self.forms else value

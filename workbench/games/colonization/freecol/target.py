@@ -2,6 +2,7 @@
 
 import re
 import sys
+import zlib
 from pathlib import Path
 
 from workbench.core import names
@@ -24,8 +25,12 @@ class FreeColTarget:
     reads_install = True
 
     def subfolder(self, draft: Draft) -> str:
-        slug = re.sub(r"[^a-z0-9-]", "", names.slug(draft.mod.about.name))[:60].strip("-")
-        return f"{slug}-mod".lstrip("-") if _DEVICE.fullmatch(slug) else slug
+        """Where plain letters cannot spell the mod's name, a checksum keeps two mods apart."""
+        whole = names.slug(name := draft.mod.about.name)
+        slug = re.sub(r"[^a-z0-9-]", "", whole)[:60].strip("-")
+        if slug != whole or _DEVICE.fullmatch(slug):
+            return f"{slug or 'mod'}-{zlib.crc32(name.encode()):08x}"
+        return slug
 
     def usual_folder(self) -> Path:
         import platformdirs

@@ -19,6 +19,7 @@ class Assault(NamedTuple):
     falls: list[float]
     beaten: dict[int, float]
     guards_left: float
+    overflows: bool
 
 
 _Guards = tuple[int, ...]
@@ -39,6 +40,7 @@ class _Garrison:
 
     def __init__(self, ruleset: Ruleset, unguarded: Battle, fortified: bool) -> None:
         self._ruleset, self._unguarded, self._fortified = ruleset, unguarded, fortified
+        self.overflows = False
         self._numbers: dict[Side, int] = {}
         self._sides: list[Side] = []
         self._fights: dict[tuple[Side, int | None], _Fight] = {}
@@ -61,7 +63,7 @@ class _Garrison:
                 battle = battle._replace(defender=self._sides[guard], stand_in=False, fortified=self._fortified)
             odds = strength.odds(self._ruleset, battle, [])
             rises = land.promotion(self._ruleset, battle, battle.defender, odds.defence, odds.attack, [])
-            wins = odds.attacker_wins
+            wins, self.overflows = odds.attacker_wins, self.overflows or odds.overflows
             self._fights[attacker, guard] = _Fight(
                 odds.defence, float(wins), float((1 - wins) * (1 - rises)), float((1 - wins) * rises)
             )
@@ -111,6 +113,7 @@ def assault(
     sieges = {(garrison.guards(*defenders), lives, 0): 1.0}
     falls: list[float] = []
     beaten = dict.fromkeys(range(len(attackers) + 1), 0.0)
+    steps.append(f"Guards: {', '.join(ruleset[UNITS].label(side.unit) for side in defenders) or 'none'}")
     steps.append("The strongest guard takes each attack; beaten he is demoted, and winning he may be promoted")
     steps.append(f"Wins needed once no guard is left: {lives}")
     for number, attacker in enumerate(attackers, 1):
@@ -127,4 +130,6 @@ def assault(
         )
     for (_, _, losses), chance in sieges.items():
         beaten[losses] += chance
-    return Assault(falls, beaten, sum(len(guards) * chance for (guards, _, _), chance in sieges.items()))
+    return Assault(
+        falls, beaten, sum(len(guards) * chance for (guards, _, _), chance in sieges.items()), garrison.overflows
+    )

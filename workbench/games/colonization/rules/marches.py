@@ -12,6 +12,7 @@ from workbench.core.waiting import Wait, advanced, bounded
 from workbench.games.colonization.rules import movement
 from workbench.games.colonization.ruleset import TERRAIN, UNITS
 from workbench.games.colonization.slots import Terrains, Units
+from workbench.games.colonization.tables.curiosities import NO_MOVES
 
 
 def step_costs(ruleset: Ruleset, unit: int, route: Sequence[int], road_steps: int, steps: Steps) -> list[int]:
@@ -54,7 +55,7 @@ def squares_in_a_turn(
 def march(points: int, costs: Sequence[int], steps: Steps) -> Wait:
     """Turns until the last square is entered."""
     if points == 0:
-        raise NotApplicable("A unit with no moves never arrives.")
+        raise NotApplicable(f"It never arrives. {NO_MOVES}")
     steps.append(f"The route costs {sum(costs)} thirds in all, at {points} a turn")
     steps.append("A turn's first step always succeeds; a later one that costs more than is left is a gamble")
     reach = [

@@ -48,6 +48,12 @@ def step_chance(cost: int, points_left: int, steps: Steps, *, first_step: bool =
     return at_most(points_left, cost)
 
 
+def crossing(points_left: int, steps: Steps) -> tuple[Fraction, int]:
+    """The chance and the cost of a step between land and water with no colony at either end."""
+    steps.append(f"Boarding or landing is no gamble, but takes all {points_left} points that are left")
+    return Fraction(points_left > 0), points_left
+
+
 def sight(ruleset: Ruleset, unit: int, steps: Steps, *, de_soto: bool = False) -> int:
     radius = Tally(steps, f"Sight of {ruleset[UNITS].label(unit)}", ruleset[UNITS][unit].sight)
     if de_soto and unit not in Units.SHIPS:

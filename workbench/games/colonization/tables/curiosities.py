@@ -24,6 +24,8 @@ EXPLORER_SIEGES = "In the stock game, early attacks on colonies are weaker on Ex
 RARE_SHRINES = "Shrines are rare: the game tests the nearest village's number, where its distance was surely meant."
 
 UPKEEP = "Uncertain: one guide has unpaid upkeep halve the output, but the game seems never to charge it."
+OVERFLOW = "Uncertain: a product here passes 16 bits. The game probably wraps it round, which this does not model."
+NO_MOVES = "Uncertain: that a unit with no moves never moves is only a players' report."
 FROM_GUIDES = "Uncertain: this comes from players' guides, and was not read in the game's code."
 
 UNITS = {
