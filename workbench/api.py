@@ -22,6 +22,7 @@ from workbench.core.views import matchups, moved, scatter, sweep
 from workbench.core.views.matchups import Matrix
 from workbench.core.views.moved import Move
 from workbench.core.views.scatter import Point
+from workbench.core.views.sweep import Sweep
 from workbench.mods import addresses, exporting, renames, sources
 from workbench.mods.document import Document
 from workbench.mods.registry import game_ids
@@ -70,18 +71,6 @@ class ExportPlan:
     problems: list[Problem]
     next_steps: list[str]
     obstacle: str | None
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """`points` has the result for each value of the field, or None where the analysis has no answer."""
-
-    result: str
-    unit: str
-    base: float
-    current: float
-    points: dict[float, float | None]
-    inputs: dict[str, Any]
 
 
 def _lettered(ruleset: Ruleset, kind: Kind, value: Any) -> Any:
@@ -203,19 +192,12 @@ class Mod:
     ) -> Sweep:
         """A result, which the input `out` chooses, for each value of a field."""
         draft, asked = self._document.draft, dict(inputs or {})
-        ruleset, chosen, out = draft.ruleset, draft.game.analysis(analysis), asked.pop("out", None)
-        cell, _ = addresses.find_cell(ruleset, field)
-        usual, marks = sweep.usual_range(draft.base, ruleset, cell), sweep.marks(draft.base, ruleset, cell)
-        ends = (usual[0] if low is None else low, usual[1] if high is None else high)
-        values = sweep.values_between(ruleset, cell, *ends, sweep.POINTS if points is None else points)
-        values = sorted({*values, *(mark for mark in marks if values[0] <= mark <= values[-1])})
-        given = sweep.telling_inputs(ruleset, cell, values, chosen, chosen.read_inputs(ruleset, asked))
-        results = sweep.results_on_offer(ruleset, cell, values, chosen, given)
-        moving = sweep.moved_results(ruleset, cell, values, chosen, given)
-        wanted = [*moving, *results][0] if out is None else chosen.result_aliases.get(str(out), str(out))
-        name = names.find("numeric result", wanted, {name: name for name in results})
-        figures = {value: sweep.figure_at(ruleset, cell, value, chosen, given, name) for value in values}
-        return Sweep(name, results[name].unit, *marks, figures, chosen.given(given))
+        chosen, out = draft.game.analysis(analysis), asked.pop("out", None)
+        cell, _ = addresses.find_cell(draft.ruleset, field)
+        values = sweep.values_with_marks(draft.base, draft.ruleset, cell, low, high, points)
+        return sweep.whole(
+            draft, cell, values, chosen, chosen.read_inputs(draft.ruleset, asked), None if out is None else str(out)
+        )
 
     def scatter(self, table: str, x: str, y: str) -> list[Point]:
         """The rows of a table by two of its numeric columns, typed or derived."""

@@ -1,10 +1,12 @@
 """One result, as one field runs through a range of values."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from workbench.core import names
 from workbench.core.analysis import Analysis, Inputs
+from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, NotApplicable
 from workbench.core.kinds import Decimal, Integer
 from workbench.core.problems import Cell
@@ -13,6 +15,18 @@ from workbench.core.ruleset import Ruleset
 
 POINTS = 41
 MOST_POINTS = 1001
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """`points` has the result for each value of the field, or None where the analysis has no answer."""
+
+    result: str
+    unit: str
+    base: float
+    current: float
+    points: dict[float, float | None]
+    inputs: dict[str, Any]
 
 
 class Swept(NamedTuple):
@@ -113,3 +127,25 @@ def telling_inputs(
     )
     candidates.insert(0 if own else len(candidates), given)
     return next((one for one in candidates if moved_results(ruleset, cell, values, analysis, one)), candidates[0])
+
+
+def values_with_marks(
+    base: Ruleset, ruleset: Ruleset, cell: Cell, low: object, high: object, points: int | None
+) -> list[float]:
+    """None stands for the usual."""
+    usual = usual_range(base, ruleset, cell)
+    ends = (usual[0] if low is None else low, usual[1] if high is None else high)
+    values = values_between(ruleset, cell, *ends, POINTS if points is None else points)
+    return sorted({*values, *(mark for mark in marks(base, ruleset, cell) if values[0] <= mark <= values[-1])})
+
+
+def whole(
+    draft: Draft, cell: Cell, values: Sequence[float], analysis: Analysis[Any], given: Inputs, wanted: str | None
+) -> Sweep:
+    """The result of that name, or else the first that the field moves."""
+    ruleset, inputs = draft.ruleset, telling_inputs(draft.ruleset, cell, values, analysis, given)
+    results = results_on_offer(ruleset, cell, values, analysis, inputs)
+    wanted = wanted or [*moved_results(ruleset, cell, values, analysis, inputs), *results][0]
+    name = names.find("numeric result", analysis.result_aliases.get(wanted, wanted), {name: name for name in results})
+    figures = {value: figure_at(ruleset, cell, value, analysis, inputs, name) for value in values}
+    return Sweep(name, results[name].unit, *marks(draft.base, ruleset, cell), figures, analysis.given(inputs))
