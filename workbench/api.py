@@ -177,8 +177,8 @@ class Mod:
             raise WorkbenchError(
                 f"Matchups take every {matchup.attacker} and {matchup.defender}; for one fight, use calc."
             )
-        found = matchups.matrix(analysis, draft.ruleset, given)
-        return found.minus(matchups.matrix(analysis, draft.base, given)) if minus_base else found
+        base, found = matchups.of_base_and_mod(analysis, draft.base, draft.ruleset, given)
+        return found.minus(base) if minus_base else found
 
     def sweep(
         self,

@@ -18,7 +18,11 @@ def navy(mod):
     "inputs",
     [{}, {"terrain": "hills", "attacker_veteran": 1, "level": 0}, {"place": "colony", "fort": 2, "attacker_crown": 1}],
 )
-def test_every_cell_of_the_heat_map_is_that_fight(navy, inputs):
+@pytest.mark.parametrize(
+    "changes", [{"units.soldiers.attack": 0, "units.caravel.attack": 3}, {"units.colonists.defence": 4}]
+)
+def test_every_cell_of_the_heat_map_is_that_fight(navy, inputs, changes):
+    navy.set(changes)
     expected = {}
     for attacker in range(23):
         for defender in (*range(23), "stand_in"):
@@ -27,7 +31,7 @@ def test_every_cell_of_the_heat_map_is_that_fight(navy, inputs):
             except workbench.WorkbenchError:
                 continue
             expected[attacker, defender] = fight.results["attacker_wins"]
-    assert len(expected) > 200
+    assert len(expected) > 150
     assert navy.matchups(inputs).figures == expected
 
 

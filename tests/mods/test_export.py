@@ -63,7 +63,7 @@ def test_a_windows_mod_says_what_differs_in_dos(game):
 
 
 def test_the_files_name_may_be_in_any_case(mod, game, file):
-    file.rename(game / "names.txt")
+    file.rename(game / "other").rename(game / "names.txt")  # a change of case alone may be taken for none
     mod.export(game)
     assert sorted(path.name for path in game.iterdir()) == ["names.txt", "workbench-backup"]
     assert attack(game) == 20

@@ -127,6 +127,7 @@ def test_an_input_changes_the_fight_and_the_steps_explain_it(modder):
 
 
 def test_text_stays_text_on_screen_and_in_saved_plots(modder, tmp_path):
+    modder.window.resize(2400, 900)  # so that no font, however wide, has the plot's title cut short
     modder.fill("name", "=<b>x&y")
     assert modder.page.form.title.text() == "=<b>x&y"
     assert {label.textFormat() for label in modder.page.findChildren(QLabel)} == {Qt.TextFormat.PlainText}

@@ -116,6 +116,7 @@ main()
     assert "in format 9" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there Qt says so itself, in a message box that waits for a click")
 def test_a_display_that_qt_cannot_open_gets_one_sentence():
     command, environment = [sys.executable, "-m", "workbench"], {**os.environ, "QT_QPA_PLATFORM": "absent"}
     done = subprocess.run(command, capture_output=True, stdin=subprocess.PIPE, text=True, timeout=60, env=environment)

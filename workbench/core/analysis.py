@@ -38,12 +38,15 @@ class Matchup(NamedTuple):
     """The two inputs that set one row against another, and the chance that says how the first fares.
 
     `quick(ruleset, inputs)` may give a function of the two rows that works out that one result and nothing else.
+    `shared_rows` promises that a fight reads no row of their table but the two and these, which spares most fights
+    from being worked out again after an edit.
     """
 
     attacker: str
     defender: str
     result: str
     quick: Callable[[Ruleset, Any], Callable[[Any, Any], Fraction | float]] | None = None
+    shared_rows: Collection[Key] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,6 +56,7 @@ class FieldRow:
         grid.addLayout(controls, line, 1)
         grid.addWidget(self.remark, line + 1, 0, 1, 2)
         self._shown: object = None
+        self._resting: object = None
 
     def _revert(self) -> None:
         self.binding.refusal = ""
@@ -63,6 +64,12 @@ class FieldRow:
 
     def refresh(self, cell: Cell, problems: Sequence[Problem], marks: str, focused: bool) -> None:
         draft = self._document.draft
+        # In a long form, most fields are plain figures that nothing has touched.
+        plain = isinstance(self.kind, Integer) and not (self._beside or problems or focused or self.binding.refusal)
+        resting = (cell, draft.ruleset.value(cell), draft.base, marks) if plain else None
+        if resting and resting == self._resting:
+            return
+        self._resting = resting
         self.binding.point_at(cell)
         was = draft.base.text(cell) if draft.is_changed(cell) else None
         worked_out, moved = _derived_text(draft, cell.table, cell.row, self._beside) if self._beside else ("", False)

@@ -76,12 +76,16 @@ class GridModel(QAbstractTableModel):
         self.names_in_header = False
         self._known: dict[int, list[_Shown]] = {}
         self._problems: dict[tuple[Key | None, str | None], Problem] = {}
+        self._figures: dict[Key, tuple[dict[str, Any], list[_Shown]]] = {}
+        self._draft = document.draft
         self._bold = QFont()
         self._bold.setBold(True)
         self.refresh()
 
     def refresh(self, in_sight: Iterable[int] = ()) -> None:
         """Repaint the cells that changed in these rows. The other rows are worked out when they are next asked for."""
+        if self._document.draft.base is not self._draft.base:
+            self._figures.clear()
         self._draft = draft = self._document.draft
         first = self.columns[0].name
         own = [problem for problem in draft.problems if problem.table == self.table and not problem.waived]
@@ -108,8 +112,18 @@ class GridModel(QAbstractTableModel):
         ruleset, base = self._draft.ruleset, self._draft.base
         values, original = vars(ruleset[self.table][key]), base[self.table].get(key)
         was, cells = vars(original) if original else {}, []
-        for name, about in self.columns:
-            if isinstance(about, Derived):
+        # In a wide table most figures are as they were, and their cells can stay.
+        old_values, old_cells = self._figures.get(key, ({}, []))
+        steady = not any(row == key for row, _ in self._problems)
+        for number, (name, about) in enumerate(self.columns):
+            if (
+                steady
+                and isinstance(about, Integer)
+                and old_values.get(name) == values[name]
+                and not old_cells[number].severity
+            ):
+                cells.append(old_cells[number])
+            elif isinstance(about, Derived):
                 value = ruleset.derived(self.table, key, about)
                 moved = bool(was) and value != base.derived(self.table, key, about)
                 cells.append(_Shown(show_figure(value, about.unit), moved))
@@ -117,6 +131,7 @@ class GridModel(QAbstractTableModel):
                 problem = self._problems.get((key, name))
                 changed = not was or values[name] != was[name]
                 cells.append(_Shown(about.show(values[name], ruleset), changed, problem.severity if problem else None))
+        self._figures[key] = values, cells
         return cells
 
     def cell(self, index: Index) -> Cell | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from workbench.core.analysis import Analysis, Inputs, Matchup
@@ -48,8 +49,35 @@ def _one_by_one(
     return figure
 
 
-def matrix(analysis: Analysis[Any], ruleset: Ruleset, inputs: Inputs) -> Matrix:
-    """In the circumstances that `inputs` give. A row or a column without any fight is left out."""
+@lru_cache(maxsize=8)
+def _of_base(analysis: Analysis[Any], base: Ruleset, inputs: Inputs) -> Matrix:
+    return matrix(analysis, base, inputs)
+
+
+def _rows_that_differ(analysis: Analysis[Any], base: Ruleset, ruleset: Ruleset) -> set[Key] | None:
+    """Those whose fights alone can have moved, or None if any fight may have."""
+    matchup = analysis.matchup
+    if matchup is None or matchup.shared_rows is None:
+        return None
+    own = getattr(analysis.kinds[matchup.attacker], "table", "")
+    if any(table is not base[name] for name, table in ruleset.tables.items() if name != own):
+        return None
+    differing = {key for key, row in ruleset[own].items() if row is not base[own].get(key)}
+    return differing if differing.isdisjoint(matchup.shared_rows) else None
+
+
+def of_base_and_mod(analysis: Analysis[Any], base: Ruleset, ruleset: Ruleset, inputs: Inputs) -> tuple[Matrix, Matrix]:
+    before, rows = _of_base(analysis, base, inputs), _rows_that_differ(analysis, base, ruleset)
+    return before, matrix(analysis, ruleset, inputs, None if rows is None else (before, rows))
+
+
+def matrix(
+    analysis: Analysis[Any], ruleset: Ruleset, inputs: Inputs, like: tuple[Matrix, set[Key]] | None = None
+) -> Matrix:
+    """In the circumstances that `inputs` give. A row or a column without any fight is left out.
+
+    `like` is a matrix that holds for every fight but those of some rows.
+    """
     matchup = analysis.matchup
     assert matchup is not None
     kinds = (analysis.kinds[name] for name in (matchup.attacker, matchup.defender))
@@ -58,8 +86,13 @@ def matrix(analysis: Analysis[Any], ruleset: Ruleset, inputs: Inputs) -> Matrix:
         matchup.quick(ruleset.as_read, inputs) if matchup.quick else _one_by_one(analysis, matchup, ruleset, inputs)
     )
     figures: dict[Any, float] = {}
+    known: Mapping[Any, float] = like[0].figures if like else {}
     for attacker in attackers:
         for defender in defenders:
+            if like and attacker not in like[1] and defender not in like[1]:
+                if (pair := (attacker, defender)) in known:
+                    figures[pair] = known[pair]
+                continue
             try:  # noqa: SIM105 - suppress would cost more than most of the fights
                 figures[attacker, defender] = float(figure(attacker, defender))
             except NotApplicable:

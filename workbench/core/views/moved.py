@@ -10,7 +10,7 @@ from workbench.core.draft import Draft
 from workbench.core.problems import Key
 from workbench.core.results import CHANCE, Report, plain_figure, show_figure, with_unit
 from workbench.core.tables import Figure
-from workbench.core.views.matchups import matrix
+from workbench.core.views.matchups import of_base_and_mod
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def _changes_a_figure(draft: Draft, table: str) -> bool:
 def _matchups(draft: Draft, analysis: Analysis[Any]) -> Iterator[Move]:
     if (matchup := analysis.matchup) is None:
         return
-    old, new = (matrix(analysis, ruleset, analysis.inputs()) for ruleset in (draft.base, draft.ruleset))
+    old, new = of_base_and_mod(analysis, draft.base, draft.ruleset, analysis.inputs())
     attackers, defenders = {**old.attackers, **new.attackers}, {**old.defenders, **new.defenders}
     for pair in {**old.figures, **new.figures}:
         if old.figures.get(pair) != new.figures.get(pair):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from workbench.core.analysis import Analysis, Inputs, Matchup
 from workbench.core.views import matchups
-from workbench.core.views.matchups import Matrix, Pair
+from workbench.core.views.matchups import Pair
 from workbench.mods.document import Document
 from workbench.ui.previews.inputs import InputsForm
 from workbench.ui.previews.view import View
@@ -25,7 +25,6 @@ class Matchups(View):
         super().__init__(document)
         self._analysis, self._matchup = analysis, matchup
         self._inputs: Inputs = analysis.inputs()
-        self._base: tuple[object, Matrix] | None = None
         self.minus_base = QCheckBox("Mod minus base")
         self.minus_base.setToolTip(tip("Show only what the mod does to each fight"))
         self.minus_base.toggled.connect(self.refresh)
@@ -51,15 +50,13 @@ class Matchups(View):
 
     def refresh(self) -> None:
         draft, inputs = self._document.draft, self._inputs
-        mod = matchups.matrix(self._analysis, draft.ruleset, inputs)
-        if self._base is None or self._base[0] != (inputs, draft.base):
-            self._base = (inputs, draft.base), matchups.matrix(self._analysis, draft.base, inputs)
+        base, mod = matchups.of_base_and_mod(self._analysis, draft.base, draft.ruleset, inputs)
         if self.circumstances.isChecked():
             self.form.show_inputs(
                 self._analysis, inputs, draft.ruleset, matchups.idle_inputs(self._matchup, inputs, mod)
             )
         if mod.figures:
-            self.map.show_matrices(mod, self._base[1], difference=self.minus_base.isChecked())
+            self.map.show_matrices(mod, base, difference=self.minus_base.isChecked())
             self.bring_up(self.map, self.map)
         else:
             self.explain("No two units can fight in these circumstances.")

@@ -140,7 +140,9 @@ _COMBAT = Analysis(
         "terrain": lambda _ruleset, key: {"terrain": key} if key in Terrains.LAND else None,
         "difficulty": lambda _ruleset, key: {"level": key},
     },
-    matchup=Matchup("attacker", "defender", "attacker_wins", _quick_odds),
+    matchup=Matchup(
+        "attacker", "defender", "attacker_wins", _quick_odds, shared_rows=(Units.COLONISTS, *Units.NATIVES)
+    ),
     shorthands=SHORTHANDS,
     result_aliases={"win": "attacker_wins"},
 )
