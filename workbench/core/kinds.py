@@ -266,8 +266,8 @@ class Reference(Selection):
         return ruleset[self.table].find(text, self.among)
 
     def choices(self, ruleset: Ruleset) -> Mapping[Key | None, str]:
-        table = ruleset[self.table]
-        return {**self.others, **{key: table.label(key) for key in table if self.among is None or key in self.among}}
+        labels = ruleset[self.table].labels
+        return {**self.others, **{key: labels[key] for key in labels if self.among is None or key in self.among}}
 
     def missing(self, value: Key | None, ruleset: Ruleset) -> list[Key | None]:
         exists = value in ruleset[self.table] and (self.among is None or value in self.among)

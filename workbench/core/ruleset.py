@@ -71,6 +71,10 @@ class Table(Mapping[Key, R], Generic[R]):
             return self.spec.title if key in self._rows and len(self) == 1 else f"row {key}"
         return self.letters.shown(getattr(self._rows[key], self.spec.name_fields[0])) or f"row {key}"
 
+    @cached_property
+    def labels(self) -> Mapping[Key, str]:
+        return {key: self.label(key) for key in self._rows}
+
     def folded(self, name: str) -> str:
         return names.folded(self.letters.read(name))
 

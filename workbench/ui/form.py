@@ -143,6 +143,7 @@ class RowForm(QWidget):
         self._forms: dict[str, _TableForm] = {}
         self._where: tuple[str, Key] | None = None
         self._marked: list[Target] = []
+        self._reach: dict[Cell, list[Target]] = {}
         self.title = Label(bold=True, scale=1.2)
         self.help = Label(mark="muted", wrap=True)
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -180,10 +181,13 @@ class RowForm(QWidget):
     def show_marks(self) -> None:
         """Mark the fields that reach other engines. This waits until the table has been seen, for they load slowly."""
         self._marked = [target for target in self._document.draft.game.targets if target.mark]
+        self._reach.clear()
         self.refresh()
 
     def _reached(self, cell: Cell) -> list[Target]:
-        return [target for target in self._marked if target.honours(cell, self._document.draft.ruleset)]
+        if cell not in self._reach:
+            self._reach[cell] = [one for one in self._marked if one.honours(cell, self._document.draft.ruleset)]
+        return self._reach[cell]
 
     def focus_field(self, name: str) -> None:
         widget = self.fields[name].editor.widget
