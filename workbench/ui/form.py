@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QToolButton, QWidget
 
 from workbench.core.draft import Draft
@@ -30,6 +31,25 @@ def _derived_text(draft: Draft, table: str, key: Key, derived: Derived) -> tuple
     return with_unit(value, derived.unit), moved
 
 
+class _Tail(QWidget):
+    """A field's unit and its revert button, placed by hand: in a layout, the button would lay the whole form out."""
+
+    def __init__(self, label: Label, button: QToolButton) -> None:
+        super().__init__()
+        self._label, self._button = label, button
+        for part in (label, button):
+            part.setParent(self)
+        self.setFixedHeight(button.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def arrange(self) -> None:
+        width = 0 if self._button.isHidden() else self._button.sizeHint().width()
+        self._button.setGeometry(self.width() - width, 0, width, self.height())
+        self._label.resize(max(self.width() - width, 0), self.height())
+
+
 class FieldRow:
     """One field: its label and editor, what it comes to, a button that reverts it, and any remark underneath."""
 
@@ -45,11 +65,13 @@ class FieldRow:
         self.revert.setAccessibleName(f"Revert {kind.label}")
         self.revert.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.revert.clicked.connect(self._revert)
+        self._tail = _Tail(self.suffix, self.revert)
         if isinstance(kind, Integer):
-            suffix = Steady(self.suffix, lines=1)
-            controls = row(self.editor.widget, suffix, self.revert, grow=suffix)
+            controls = row(self.editor.widget, self._tail, grow=self._tail)
         else:
-            controls = row(self.editor.widget, self.revert, grow=self.editor.widget)
+            self.revert.setText("↺")
+            self._tail.setFixedWidth(self.revert.sizeHint().width())
+            controls = row(self.editor.widget, self._tail, grow=self.editor.widget)
         controls.setSpacing(6)
         line = grid.rowCount()
         grid.addWidget(self.label, line, 0)
@@ -89,6 +111,7 @@ class FieldRow:
             short = isinstance(self.kind, Integer) and len(was) <= _LONGEST_WAS
             self.revert.setText(literal(f"↺ {was}" if short else "↺"))
             self.revert.setToolTip(tip(f"Was {was}. Click to revert."))
+        self._tail.arrange()
         self.remark.setVisible(bool(remarks))
         self.remark.say(*(remarks[0] if remarks else ("",)))
 
@@ -102,7 +125,7 @@ class _TableForm(QWidget):
         self.wired, self.curiosity = Label(mark="muted", wrap=True), Label(mark="muted", wrap=True)
         self.setLayout(column(self.wired, self.curiosity, grid, None, margin=4))
         self.fields: dict[str, FieldRow] = {}
-        self.derived: list[tuple[Derived, Label, Label]] = []
+        self.derived: list[tuple[Derived, Label, Label, Steady]] = []
         beside = {derived.beside: derived for derived in spec.derived}
 
         def heading(text: str, help: str) -> Label:
@@ -123,10 +146,10 @@ class _TableForm(QWidget):
             kind = document.draft.ruleset[cell.table].spec.kinds[cell.field]
             self.fields[title] = FieldRow(document, kind, None, grid, title)
         for derived in (derived for derived in spec.derived if derived.beside is None):
-            self.derived.append((derived, label := Label(derived.label), value := Label()))
+            self.derived.append((derived, label := Label(derived.label), value := Label(), holder := Steady(value, 1)))
             label.setToolTip(tip(derived.help))
             grid.addWidget(label, line := grid.rowCount(), 0)
-            grid.addWidget(value, line, 1)
+            grid.addWidget(holder, line, 1)
         if compiled := {name: kind for name, kind in spec.kinds.items() if kind.preview_only}:
             heading(
                 "Preview only", "The game has these compiled in. They move the previews, and never reach its files."
@@ -234,11 +257,11 @@ class RowForm(QWidget):
             cell = related.get(field) or Cell(name, key, field)
             marks = "".join(target.mark for target in self._reached(cell))
             field_row.refresh(cell, problems.get(cell, ()), marks, field_row is focused)
-        for derived, label, value in form.derived:
+        for derived, label, value, holder in form.derived:
             text, moved = _derived_text(draft, name, key, derived)
             value.say(f"= {text}", theme.CHANGED if moved else "muted")
             label.setVisible(bool(text))
-            value.setVisible(bool(text))
+            holder.setVisible(bool(text))
         self.help.setText(self._help(focused, key))
 
     def _help(self, field: FieldRow | None, key: Key) -> str:
