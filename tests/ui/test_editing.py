@@ -211,3 +211,10 @@ def test_a_mod_opens_on_its_first_change_and_a_renamed_row_is_found_by_its_stock
     modder = start(mod.folder)
     modder.qtbot.waitUntil(lambda: modder.page.form.title.text() == "Steppe")
     assert "Terrain › Steppe (Plains)" in modder.page.targets()
+
+
+def test_the_counts_follow_an_edit(modder):
+    modder.fill("moves", "86")
+    panels, units = modder.page.panels, modder.page.sidebar.tables["units"]
+    counts = ("Problems (1)", "Changes (1)", "1")
+    modder.qtbot.waitUntil(lambda: (panels.tabText(0), panels.tabText(1), units.text(1)) == counts)

@@ -16,6 +16,7 @@ from workbench.ui.sidebar import Sidebar
 from workbench.ui.widgets import column
 
 _TALL_VIEW_LINES = 27
+_COUNTS_DELAY_MS = 20
 
 
 def _splitter(
@@ -57,9 +58,12 @@ class EditorPage(QWidget):
         self.previews.row_wanted.connect(self.jump)
         self.previews.view_changed.connect(self._lend_room)
         self._lent: list[int] = []
+        # A new count lays its tabs out again, which the keystroke's own paint should not wait for.
+        self._counting = QTimer(self, singleShot=True, interval=_COUNTS_DELAY_MS)
+        self._counting.timeout.connect(self._show_counts)
         document.listeners.append(self.refresh)
         self.sidebar.setCurrentItem(next(iter(self.sidebar.tables.values())))
-        self.sidebar.refresh()
+        self._show_counts()
         self.panels.refresh()
         if first := next(iter(document.draft.mod.changes), None):
             QTimer.singleShot(0, self, lambda: self.jump(first.table, first.row))  # once the grid has its size
@@ -105,8 +109,14 @@ class EditorPage(QWidget):
         self.previews.take_focus()
 
     def refresh(self) -> None:
-        for part in (self.grid, self.form, self.previews, self.sidebar, self.panels):
+        for part in (self.grid, self.form, self.previews, self.panels):
             part.refresh()
+        if not self._counting.isActive():
+            self._counting.start()
+
+    def _show_counts(self) -> None:
+        self.sidebar.refresh()
+        self.panels.show_counts()
 
     def jump(self, table: str, row: Key | None = None, field: str | None = None) -> None:
         self.sidebar.setCurrentItem(self.sidebar.tables[table])

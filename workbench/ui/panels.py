@@ -216,10 +216,12 @@ class Panels(QTabWidget):
         self.setCornerWidget(self._buttons)
         self.currentChanged.connect(self.refresh)
 
-    def refresh(self) -> None:
+    def show_counts(self) -> None:
         for number, panel in enumerate(self._panels):
             title = f"{panel.title} ({count})" if (count := panel.count()) else panel.title
             if title != self.tabText(number):
                 self.setTabText(number, title)
+
+    def refresh(self) -> None:
         self._buttons.setCurrentIndex(self.currentIndex())
         self._panels[self.currentIndex()].refresh()

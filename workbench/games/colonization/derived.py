@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 from workbench.core.results import CHANCE
 from workbench.core.ruleset import Ruleset
@@ -45,8 +45,9 @@ def _tons_to_move(way: str, ruleset: Ruleset, good: int) -> int:
     return market.tons_to_move(ruleset, CONQUISTADOR, good, way, [])
 
 
-def _mean_plunder(ruleset: Ruleset, tribe: int) -> Fraction:
-    return tribes.plunder(ruleset[declared.TRIBES][tribe].level, [], capital=False, cortes=False, spain=False).mean()
+@cache
+def _mean_plunder(tribe_level: int) -> Fraction:
+    return tribes.plunder(tribe_level, [], capital=False, cortes=False, spain=False).mean()
 
 
 def _offered(year: int, ruleset: Ruleset, father: int) -> Fraction:
@@ -183,7 +184,13 @@ _COLUMNS = {
             lambda r, k: tribes.settlement_size(r[declared.TRIBES][k].level, [], capital=False),
             "wins",
         ),
-        Derived("plunder", "Mean plunder", "What burning one of them brings.", _mean_plunder, "gold"),
+        Derived(
+            "plunder",
+            "Mean plunder",
+            "What burning one of them brings.",
+            lambda r, k: _mean_plunder(r[declared.TRIBES][k].level),
+            "gold",
+        ),
     ),
     declared.FATHERS.id: tuple(
         Derived(

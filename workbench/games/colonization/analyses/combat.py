@@ -55,8 +55,13 @@ def _curiosities(battle: Battle, steps: Steps) -> list[str]:
 
 
 def _quick_odds(ruleset: Ruleset, given: Combat) -> Callable[[int, int], Fraction]:
-    field = Battlefield(ruleset, given)
-    return lambda attacker, defender: strength.odds(ruleset, field.battle(attacker, defender), []).attacker_wins
+    field, units = Battlefield(ruleset, given), ruleset[UNITS]
+
+    def chance(attacker: int, defender: int) -> Fraction:
+        strength.check_pair(units, attacker, defender)  # most pairs never meet, and need no battle set up
+        return strength.odds(ruleset, field.battle(attacker, defender), []).attacker_wins
+
+    return chance
 
 
 def title(ruleset: Ruleset, battle: Battle) -> str:

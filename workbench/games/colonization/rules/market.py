@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from workbench.core.distribution import Distribution, uniform
 from workbench.core.errors import NotApplicable
@@ -36,16 +37,25 @@ def ask(ruleset: Ruleset, good: int, price: int) -> int:
     return price + ruleset[CARGO][good].burden
 
 
+def _pressure(volatility: int, extra: int, dutch: bool, tons: int) -> int:
+    added = (tons << volatility) + div(extra * tons, LOAD)
+    return div(added * 2, 3) if dutch else added
+
+
 def pressure(ruleset: Ruleset, level: int, good: int, tons: int, *, dutch: bool = False) -> int:
     """What selling adds to the counter. Buying is a sale of fewer than no tons."""
-    added = (tons << ruleset[CARGO][good].volatility) + div(ruleset[DIFFICULTY][level].market_pressure * tons, LOAD)
-    return div(added * 2, 3) if dutch else added
+    return _pressure(ruleset[CARGO][good].volatility, ruleset[DIFFICULTY][level].market_pressure, dutch, tons)
+
+
+@lru_cache(maxsize=256)
+def _least_tons(needed: int, volatility: int, extra: int, dutch: bool) -> int:
+    return bisect_left(range(_MOST_TONS), needed, key=partial(_pressure, volatility, extra, dutch))
 
 
 def tons_to_move(ruleset: Ruleset, level: int, good: int, way: str, steps: Steps, *, dutch: bool = False) -> int:
     """The least tons that make the price "fall" or "rise" by 1."""
-    needed = 100 * getattr(ruleset[CARGO][good], way)
-    tons = bisect_left(range(_MOST_TONS), needed, key=lambda n: pressure(ruleset, level, good, n, dutch=dutch))
+    needed = 100 * getattr(row := ruleset[CARGO][good], way)
+    tons = _least_tons(needed, row.volatility, ruleset[DIFFICULTY][level].market_pressure, dutch)
     load = pressure(ruleset, level, good, LOAD, dutch=dutch)
     steps.append(f"A {way} takes a pressure of {needed}; at {load} for {LOAD} tons, that is {tons} tons")
     return tons

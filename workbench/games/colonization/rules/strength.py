@@ -6,17 +6,18 @@ from typing import NamedTuple
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import I16
 from workbench.core.results import Steps
-from workbench.core.ruleset import Ruleset
+from workbench.core.ruleset import Ruleset, Table
 from workbench.games.colonization.rules.arithmetic import Tally, div
 from workbench.games.colonization.ruleset import DIFFICULTY, TERRAIN, UNITS
 from workbench.games.colonization.slots import DOS, FORT, VICEROY, Terrains, Units
-from workbench.games.colonization.tables.units import ARTILLERY_DAMAGE, THIRDS
+from workbench.games.colonization.tables.units import ARTILLERY_DAMAGE, THIRDS, Unit
 
 EIGHTHS = 8
 TROOPS = (Units.SOLDIERS, Units.DRAGOONS)
 """The only units that can be veterans or be promoted."""
 WEAK_DEFENDER, EARLY_SIEGE = "A weak defender is halved", "An early siege at this level"
 _END_OF_OPENING = 80
+_AFLOAT = frozenset((*Units.SHIPS, FORT))
 
 
 class Side(NamedTuple):
@@ -35,7 +36,7 @@ class Side(NamedTuple):
 
     @property
     def is_ship(self) -> bool:
-        return self.unit in Units.SHIPS or self.unit == FORT
+        return self.unit in _AFLOAT
 
     @property
     def is_native(self) -> bool:
@@ -76,12 +77,16 @@ class Odds(NamedTuple):
     overflows: bool
 
 
+def check_pair(units: Table[Unit], attacker: int, defender: object) -> None:
+    if units[attacker].attack == 0:
+        raise NotApplicable(f"{units.labels[attacker]} cannot attack, with an attack of 0.")
+    if (attacker in _AFLOAT) != (defender in _AFLOAT):
+        raise NotApplicable("A ship and a land unit cannot fight; choose another attacker or defender.")
+
+
 def odds(ruleset: Ruleset, battle: Battle, steps: Steps) -> Odds:
     units, attacker, defender = ruleset[UNITS], battle.attacker, battle.defender
-    if units[attacker.unit].attack == 0:
-        raise NotApplicable(f"{units.label(attacker.unit)} cannot attack, with an attack of 0.")
-    if attacker.is_ship != defender.is_ship:
-        raise NotApplicable("A ship and a land unit cannot fight; choose another attacker or defender.")
+    check_pair(units, attacker.unit, defender.unit)
     if attacker.is_ship and battle.place != "open":
         raise NotApplicable("Ships fight only on open water.")
     guard = units[defender.unit].defence + (battle.stand_in and battle.revere and battle.place == "colony")
