@@ -78,6 +78,11 @@ def test_a_move_is_told_under_the_row_that_causes_it(mod):
     assert {move.label.split()[0].rstrip(":,") for move in mod.moved()} == {"Dragoons"}
 
 
+def test_a_move_is_found_though_an_earlier_row_previews_the_same_fight(mod):
+    mod.set({"difficulty.viceroy.rating": 1, "units.soldiers.attack": 3})
+    assert "Soldiers, Combat: Attack: 3 -> 4.5" in map(str, mod.moved())
+
+
 def test_a_scatter_has_the_rows_that_both_columns_apply_to(navy):
     points = {point.label: point for point in navy.scatter("units", "hammers", "Strength")}
     assert len(points) == 7

@@ -100,10 +100,8 @@ def batches(draft: Draft) -> Iterator[list[Move]]:
     yield list(_columns(draft))
     for analysis in draft.game.analyses:
         yield list(_matchups(draft, analysis))
-        asked = set()
         for table, row in dict.fromkeys(cell[:2] for cell in draft.mod.changes) if analysis.derives else ():
-            if (inputs := analysis.suggest(draft.ruleset, table, row)) is not None and repr(inputs) not in asked:
-                asked.add(repr(inputs))
+            if (inputs := analysis.suggest(draft.ruleset, table, row)) is not None:
                 yield list(_results(draft, analysis, inputs, table, row))
 
 
