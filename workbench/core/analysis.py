@@ -79,6 +79,12 @@ class Analysis(Generic[In]):
     def kinds(self) -> Mapping[str, Kind]:
         return kinds_of(self.inputs)
 
+    @property
+    def matchup_table(self) -> str | None:
+        """The table whose rows it sets against each other."""
+        kind = self.kinds[self.matchup.attacker] if self.matchup else None
+        return kind.table if isinstance(kind, Reference) else None
+
     def read_inputs(self, ruleset: Ruleset, given: Mapping[str, object]) -> In:
         """Validated inputs from typed text or data."""
         known = {**{name: (name,) for name in self.kinds}, **self.shorthands}
@@ -102,14 +108,9 @@ class Analysis(Generic[In]):
         if self.field_input and cell.field in getattr(self.kinds[self.field_input], "options", ()):
             inputs = inputs.changed({self.field_input: cell.field})
         yield inputs
-        sides = self.matchup[:2] if self.matchup else ()
-        if (
-            sides
-            and getattr(self.kinds[sides[0]], "table", None) == cell.table
-            and getattr(inputs, sides[0]) == cell.row
-        ):
-            for attacker in (getattr(inputs, sides[1]), cell.row):
-                yield inputs.changed({sides[0]: attacker, sides[1]: cell.row})
+        if (sides := self.matchup) and (self.matchup_table, getattr(inputs, sides.attacker)) == cell[:2]:
+            for attacker in (getattr(inputs, sides.defender), cell.row):
+                yield inputs.changed({sides.attacker: attacker, sides.defender: cell.row})
 
     def ignored(self, inputs: In) -> list[str]:
         """A sentence for each input that was set, but plays no part given the others."""
@@ -140,3 +141,8 @@ class Analysis(Generic[In]):
 def as_input(name: str, among: Collection[Key] | None = None, **others: object) -> Suggest:
     """Suggest the selected row as the input `name`."""
     return lambda _ruleset, row: {**others, name: row} if among is None or row in among else None
+
+
+def for_row(only: Key, **inputs: object) -> Suggest:
+    """Suggest these inputs for one row, and nothing for the others."""
+    return lambda _ruleset, row: inputs if row == only else None

@@ -11,7 +11,7 @@ from workbench.core import names
 from workbench.core.kinds import LARGEST, Integer, Text
 from workbench.core.mentions import surviving_names
 from workbench.core.problems import Cell, Fix, Key, Problem, Severity
-from workbench.core.ruleset import Table
+from workbench.core.ruleset import Ruleset, Table
 
 if TYPE_CHECKING:
     from workbench.core.draft import Draft
@@ -94,22 +94,25 @@ def _unusual_letters(table: Table[Any]) -> list[tuple[Cell, str]]:
 
 def _letters(draft: Draft) -> Iterator[Problem]:
     edition = draft.game.edition(draft.ruleset.edition)
-    if edition.letters is None:
-        return
     for table in draft.ruleset.tables.values():
         for cell, text in table.memo(_unusual_letters):
-            if missing := [names.quoted(letter) for letter in dict.fromkeys(text) if letter not in edition.letters]:
+            if missing := [*map(names.quoted, edition.lacking(text))]:
                 effect = f"which the {edition.title} release has no letter for"
                 message = f"{draft.ruleset.describe(cell)} holds {names.listed(missing)}, {effect}."
                 yield Problem("letter-not-shown", Severity.WARNING, message, *cell)
+
+
+def control_bytes(ruleset: Ruleset) -> dict[str, str]:
+    """Each control byte that the names hold, with one of those names."""
+    texts = (text for table in ruleset.tables.values() for _, text in table.memo(_unusual_letters))
+    return {byte: text for text in texts for byte in text if byte < " "}
 
 
 def _unmapped_bytes(draft: Draft) -> Iterator[Problem]:
     """Offers a known translation's letter map to a file whose control bytes it would all explain."""
     if draft.mod.letters.pairs or not draft.mod.file:
         return
-    texts = [text for table in draft.base.tables.values() for _, text in table.memo(_unusual_letters)]
-    codes = {letter for text in texts for letter in text if letter < " "}
+    codes = control_bytes(draft.base).keys()
     for name, letters in draft.game.letter_maps.items():
         if codes and codes <= dict(letters.pairs).keys():
             message = f"Some names hold control bytes, on which the {name} translation's font keeps its letters."
@@ -120,8 +123,7 @@ def _unmapped_bytes(draft: Draft) -> Iterator[Problem]:
 
 def _old_names(draft: Draft) -> Iterator[Problem]:
     if file := draft.reading.file:
-        values = {cell: draft.ruleset.value(cell) for cell in draft.mod.changes}
-        yield from surviving_names(draft.base, values, draft.game.reader(file), file)
+        yield from surviving_names(draft.base, draft.changed_values(), draft.game.reader(file), file)
 
 
 def _references(draft: Draft) -> Iterator[Problem]:

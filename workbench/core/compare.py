@@ -24,6 +24,10 @@ class Difference:
     old_text: str
     new_text: str
 
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.table, self.row, self.field)
+
     def __str__(self) -> str:
         return f"{self.label}: {self.old_text or 'nothing'} -> {self.new_text or 'nothing'}"
 

@@ -153,8 +153,7 @@ class References(Kind):
         return ", ".join(plain) or "none"
 
     def choices(self, ruleset: Ruleset) -> Mapping[Key, str]:
-        table = ruleset[self.table]
-        return {key: table.label(key) for key in table if self.among is None or key in self.among}
+        return ruleset[self.table].labels_among(self.among)
 
     def missing(self, value: tuple[Key, ...], ruleset: Ruleset) -> list[Key]:
         table = ruleset[self.table]

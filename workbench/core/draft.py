@@ -68,6 +68,9 @@ class Draft:
     def problems(self) -> Sequence[Problem]:
         return find_problems(self)
 
+    def changed_values(self) -> dict[Cell, Any]:
+        return {cell: self.ruleset.value(cell) for cell in self.mod.changes}
+
     def is_added(self, table: str, row: Key) -> bool:
         return (table, row) in self.mod.added
 
@@ -112,11 +115,9 @@ class Draft:
         if isinstance(kind, Reference | References) and (missing := kind.missing(value, self.ruleset)):
             raise BadValue(f"{names.quoted(missing[0])} is not a row of {kind.table} that fits here.")
         edition = self.game.edition(self.mod.edition)
-        if isinstance(kind, Text) and edition.letters is not None:
+        if isinstance(kind, Text) and (lacking := edition.lacking(value, original or "")):
             hint = ", unless the mod's letter map gives it a byte" if self.game.letter_maps else ""
-            for letter in value:
-                if letter not in edition.letters and letter not in (original or ""):
-                    raise BadValue(f"the {edition.title} release cannot show the letter {names.quoted(letter)}{hint}.")
+            raise BadValue(f"the {edition.title} release cannot show the letter {names.quoted(lacking[0])}{hint}.")
         return value
 
     def reverted(self, cells: Iterable[Cell]) -> Draft:

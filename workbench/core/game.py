@@ -27,6 +27,12 @@ class Edition(NamedTuple):
     letters: Collection[str] | None = None
     differences: tuple[str, ...] = ()
 
+    def lacking(self, text: str, tolerated: str = "") -> list[str]:
+        """The letters of a text that it cannot show, each once."""
+        if self.letters is None:
+            return []
+        return [letter for letter in dict.fromkeys(text) if letter not in self.letters and letter not in tolerated]
+
 
 class GameFile(NamedTuple):
     """A game's rules file, and the files beside it that bear on it, under the names that the reader asked for."""

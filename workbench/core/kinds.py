@@ -266,8 +266,7 @@ class Reference(Selection):
         return ruleset[self.table].find(text, self.among)
 
     def choices(self, ruleset: Ruleset) -> Mapping[Key | None, str]:
-        labels = ruleset[self.table].labels
-        return {**self.others, **{key: labels[key] for key in labels if self.among is None or key in self.among}}
+        return dict([*self.others.items(), *ruleset[self.table].labels_among(self.among).items()])
 
     def missing(self, value: Key | None, ruleset: Ruleset) -> list[Key | None]:
         exists = value in ruleset[self.table] and (self.among is None or value in self.among)

@@ -134,7 +134,7 @@ class PatchTarget(ABC):
     def _carried_over(self, request: Request, before: Draft, plan: Plan) -> Mapping[Cell, FieldChange]:
         """The changes of a mod that was made from another edition's file, which cannot itself go there."""
         draft = request.draft
-        cells = (Cell(one.table, one.row, one.field) for one in changed_fields(before.base, draft.base))
+        cells = (one.cell for one in changed_fields(before.base, draft.base))
         others = [
             c for c in cells if c in draft.reading.lines and c in before.reading.lines and c not in draft.mod.changes
         ]
@@ -189,16 +189,10 @@ class PatchTarget(ABC):
     def _lacking(self, draft: Draft, cell: Cell, text: str, held: str) -> Problem | None:
         """A letter of a name that this edition cannot show."""
         edition = draft.game.edition(self.edition)
-        for letter in text if edition.letters is not None else "":
-            if letter not in (edition.letters or ()) and letter not in held:
-                cause = f"the {edition.title} release has no letter {names.quoted(letter)}"
-                return Problem(
-                    "not-written",
-                    Severity.ERROR,
-                    f"{draft.base.describe(cell)} cannot be written, because {cause}.",
-                    *cell,
-                )
-        return None
+        if not (lacking := edition.lacking(text, held)):
+            return None
+        cause = f"the {edition.title} release has no letter {names.quoted(lacking[0])}"
+        return _not_written(draft.base, cell, cause)
 
     def _unwritten(self, values: Mapping[Cell, Any], before: Draft, after: Draft) -> Iterator[Problem]:
         """Read the new file back: each cell must hold what was meant."""
@@ -211,8 +205,7 @@ class PatchTarget(ABC):
                 cause = "the file cannot spell the value"
             else:
                 continue
-            message = f"{before.base.describe(cell)} cannot be written, because {cause}."
-            yield Problem("not-written", Severity.ERROR, message, *cell, before.reading.lines.get(cell))
+            yield _not_written(before.base, cell, cause, before.reading.lines.get(cell))
 
     def _edition_differences(self, draft: Draft) -> list[str]:
         if draft.mod.edition == self.edition:
@@ -230,6 +223,11 @@ class PatchTarget(ABC):
         if differences := draft.game.edition(self.edition).differences:
             notes.append(f"Also in {titles[1]}: {names.listed(differences)}.")
         return notes
+
+
+def _not_written(ruleset: Ruleset, cell: Cell, cause: str, line: int | None = None) -> Problem:
+    message = f"{ruleset.describe(cell)} cannot be written, because {cause}."
+    return Problem("not-written", Severity.ERROR, message, *cell, line)
 
 
 def _clashes(kind: Kind, held: Any, changes: FieldChange) -> FieldChange:

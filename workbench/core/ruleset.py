@@ -75,6 +75,9 @@ class Table(Mapping[Key, R], Generic[R]):
     def labels(self) -> Mapping[Key, str]:
         return {key: self.label(key) for key in self._rows}
 
+    def labels_among(self, among: Collection[Key] | None) -> dict[Key, str]:
+        return {key: label for key, label in self.labels.items() if among is None or key in among}
+
     def folded(self, name: str) -> str:
         return names.folded(self.letters.read(name))
 
@@ -95,7 +98,7 @@ class Table(Mapping[Key, R], Generic[R]):
         if matches:
             keys = names.listed(matches, "or")
             raise NotFound(f"Several rows of {self.spec.id} are called {names.quoted(text)}; use the key {keys}.")
-        choices = [self.label(key) for key in self if among is None or key in among]
+        choices = list(self.labels_among(among).values())
         if among is not None and (key in self._rows or self._named(text, None)):
             raise NotFound(f"{names.quoted(text)} does not fit here; choose {names.listed(choices, 'or')}.")
         raise names.unknown(f"row of {self.spec.id}", text, choices)

@@ -16,7 +16,7 @@ def surviving(draft: Draft, game: Path | None) -> list[Mention]:
     if (file := other.reading.file) is None:
         return []
     base, texts = other.base.with_letters(draft.mod.letters), draft.game.reader(file).other_texts(file)
-    values = {cell: draft.ruleset.value(cell) for cell in draft.mod.changes}
+    values = draft.changed_values()
     # The mod's own old names too: a folder that it has been exported to holds the new ones already.
     old = renamed(draft.base, values) | renamed(base, values)
     return [mention for name in dict.fromkeys(old.values()) for mention in mentions(name, base, texts)]

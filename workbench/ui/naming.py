@@ -8,30 +8,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QWidget
 
 from workbench.core import names
+from workbench.core.checks import control_bytes
 from workbench.core.errors import BadValue, WorkbenchError
-from workbench.core.kinds import Text
 from workbench.core.letters import Letters
-from workbench.core.ruleset import Ruleset
 from workbench.mods import renames
 from workbench.mods.document import Document
 from workbench.ui.dialogs import Dialog
 from workbench.ui.widgets import Label, button, column, literal, named, row
 
 
-def _control_bytes(ruleset: Ruleset) -> dict[str, str]:
-    """Each control byte that the names hold, with one of those names."""
-    texts = (
-        getattr(one, field)
-        for table in ruleset.tables.values()
-        for field, kind in table.spec.kinds.items()
-        if isinstance(kind, Text)
-        for one in table.values()
-    )
-    return dict(sorted({byte: text for text in texts for byte in text if byte < " "}.items()))
-
-
 def map_letters(parent: QWidget, document: Document) -> None:
-    text, in_use = named(QPlainTextEdit(tabChangesFocus=True), "Letter map"), _control_bytes(document.draft.ruleset)
+    text, in_use = named(QPlainTextEdit(tabChangesFocus=True), "Letter map"), control_bytes(document.draft.ruleset)
     text.setPlaceholderText("13 = é")
     text.setMinimumHeight(14 * text.fontMetrics().lineSpacing())
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import QListView, QPushButton, QStackedWidget, QTabWidget
 
 from workbench.core.compare import changed_fields, moved_values
-from workbench.core.problems import Cell, Problem
+from workbench.core.problems import Problem
 from workbench.mods.document import Document
 from workbench.ui import dialogs, theme
 from workbench.ui.grid_model import Index
@@ -155,7 +155,7 @@ class Changes(Panel):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.setUniformItemSizes(True)
-        self.revert = button("Revert", lambda: document.revert([self._cell()]))
+        self.revert = button("Revert", lambda: document.revert([self.subject.cell]))
         self.drop_repairs = button("Drop repairs", document.drop_repairs, "Take back every repair of the file")
         self.buttons = [self.revert, self.drop_repairs]
 
@@ -173,12 +173,9 @@ class Changes(Panel):
             lines.append(Line(text, "note" if one.derived else theme.CHANGED, one, one.derived))
         return lines or [Line("Nothing is changed yet. Edit a cell in the grid or a field in the form.", faint=True)]
 
-    def _cell(self) -> Cell:
-        return Cell(self.subject.table, self.subject.row, self.subject.field)
-
     def _update_buttons(self) -> None:
         mod = self._document.draft.mod
-        self.revert.setEnabled(self.subject is not None and self._cell() in mod.changes)
+        self.revert.setEnabled(self.subject is not None and self.subject.cell in mod.changes)
         self.drop_repairs.setEnabled(bool(mod.repairs))
 
 

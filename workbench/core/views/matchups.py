@@ -56,10 +56,9 @@ def _of_base(analysis: Analysis[Any], base: Ruleset, inputs: Inputs) -> Matrix:
 
 def _rows_that_differ(analysis: Analysis[Any], base: Ruleset, ruleset: Ruleset) -> set[Key] | None:
     """Those whose fights alone can have moved, or None if any fight may have."""
-    matchup = analysis.matchup
-    if matchup is None or matchup.shared_rows is None:
+    matchup, own = analysis.matchup, analysis.matchup_table
+    if matchup is None or matchup.shared_rows is None or own is None:
         return None
-    own = getattr(analysis.kinds[matchup.attacker], "table", "")
     if any(table is not base[name] for name, table in ruleset.tables.items() if name != own):
         return None
     differing = {key for key, row in ruleset[own].items() if row is not base[own].get(key)}

@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from workbench.core.analysis import Analysis, Inputs
-from workbench.core.kinds import Reference
 from workbench.core.problems import Cell, Key
 from workbench.core.views.moved import Move
 from workbench.mods.document import Document
@@ -143,8 +142,8 @@ class Previews(QWidget):
 
     def open_answer(self, analysis: Analysis[Any], inputs: Inputs) -> None:
         """Show one analysis's answer, with the attacker's row selected where it is a fight."""
-        if analysis.matchup and isinstance(kind := analysis.kinds[analysis.matchup.attacker], Reference):
-            self.row_wanted.emit(kind.table, getattr(inputs, analysis.matchup.attacker))
+        if analysis.matchup and analysis.matchup_table:
+            self.row_wanted.emit(analysis.matchup_table, getattr(inputs, analysis.matchup.attacker))
         self.picker.ask(analysis, inputs)
         self.open_view(Outcomes.title)
 

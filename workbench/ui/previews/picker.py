@@ -32,7 +32,6 @@ class Picker(QWidget):
         super().__init__()
         self._document = document
         self.analysis: Analysis[Any] | None = None
-        self.inputs = Inputs.model_construct()
         self._subject: Subject = None
         self._suited: list[Analysis[Any]] = []
         self._listed: list[Analysis[Any] | None] = []
@@ -48,6 +47,10 @@ class Picker(QWidget):
         self.setLayout(column(self.chooser, self.form, grow=self.form))
         (policy := self.form.sizePolicy()).setRetainSizeWhenHidden(True)
         self.form.setSizePolicy(policy)
+
+    @property
+    def inputs(self) -> Inputs:
+        return self._inputs[self.analysis] if self.analysis else Inputs.model_construct()
 
     def recolour(self) -> None:
         # A list that scrolls, not one as tall as the screen. A style sheet keeps the colours that it was set under.
@@ -115,14 +118,14 @@ class Picker(QWidget):
         self.analysis = analysis
         self.chooser.setCurrentIndex(self._listed.index(analysis) if analysis else -1)
         if analysis:
-            self.inputs = self._inputs.setdefault(analysis, analysis.inputs(**analysis.showcase))
+            self._inputs.setdefault(analysis, analysis.inputs(**analysis.showcase))
             self.chooser.setToolTip(tip(analysis.help))
         self.form.setVisible(analysis is not None)
         self.changed.emit()
 
     def _set_input(self, inputs: Inputs) -> None:
         assert self.analysis is not None
-        self._inputs[self.analysis] = self.inputs = inputs
+        self._inputs[self.analysis] = inputs
         self._adjusted.add(self.analysis)
         self.changed.emit()
 
@@ -139,7 +142,7 @@ class Picker(QWidget):
             and row[1] in ruleset[row[0]]
             and (fitting := analysis.suggest(ruleset, *row))
         ):
-            self._inputs[analysis] = self.inputs = fitting
+            self._inputs[analysis] = fitting
             answer = analysis.attempt(ruleset, fitting)
         self.form.show_inputs(analysis, self.inputs, ruleset)
         return answer

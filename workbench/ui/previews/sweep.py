@@ -16,7 +16,6 @@ from workbench.ui.previews.picker import Picker
 from workbench.ui.previews.view import Chooser, Slices, View
 from workbench.ui.widgets import Label, column, named, row
 
-_NUMBERS = (Integer, Decimal)
 _Figures = list[tuple[float, float | None]]
 
 
@@ -49,18 +48,13 @@ class Sweep(View):
         """A row that is new here starts with a field that the mod has changed."""
         draft = self._document.draft
         kinds = draft.ruleset[where[0]].spec.kinds if where else {}
-        changed = (
-            cell.field for cell in draft.mod.changes if cell[:2] == where and isinstance(kinds[cell.field], _NUMBERS)
-        )
-        field = (
-            field
-            if isinstance(kinds.get(field or ""), _NUMBERS)
-            else next(changed, None)
-            if where != self._row
-            else None
-        )
+        numbers = {name: kind.label for name, kind in kinds.items() if isinstance(kind, Integer | Decimal)}
+        if field not in numbers and where != self._row:
+            field = next(
+                (cell.field for cell in draft.mod.changes if cell[:2] == where and cell.field in numbers), None
+            )
         self._row = where
-        self.field.offer({name: kind.label for name, kind in kinds.items() if isinstance(kind, _NUMBERS)}, field)
+        self.field.offer(numbers, field)
 
     def _pick_field(self) -> None:
         if self._row and self.field.key:

@@ -9,9 +9,9 @@ from workbench.core.kinds import Choice, Integer, Reference, Toggle
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.common import Level, Walls, a_unit, count
 from workbench.games.colonization.rules import tribes
-from workbench.games.colonization.rules.strength import TROOPS, Battle, Side
+from workbench.games.colonization.rules.strength import AFLOAT, TROOPS, Battle, Side
 from workbench.games.colonization.ruleset import UNITS
-from workbench.games.colonization.slots import FORT, VICEROY, Terrains, Units
+from workbench.games.colonization.slots import TOP_TRIBE_LEVEL, VICEROY, Terrains, Units
 from workbench.games.colonization.tables.units import MOST_HOLDS
 
 STAND_IN = "stand_in"
@@ -68,7 +68,9 @@ class Circumstances(Inputs):
         ),
     ] = None
     fort: Walls = 0
-    tribe_level: Annotated[int, count("Tribe level", "Settlements from level 2 up give more cover.", 3)] = 0
+    tribe_level: Annotated[
+        int, count("Tribe level", "Settlements from level 2 up give more cover.", TOP_TRIBE_LEVEL)
+    ] = 0
     capital: Annotated[bool, Toggle("Capital", "A capital gives twice the cover.")] = False
     tribe_muskets: Annotated[bool, Toggle("Tribe has muskets", "An unguarded settlement's stand-in is armed.")] = False
     tribe_horses: Annotated[bool, Toggle("Tribe has 25 horses", "The stand-in is mounted.")] = False
@@ -181,7 +183,7 @@ class Battlefield:
         defender_human = given.defender_human == "1" or (
             given.defender_human == "auto" and computer_attacks and guard not in Units.NATIVES
         )
-        flat = Terrains.OCEAN if attacker in Units.SHIPS or attacker == FORT else Terrains.PLAINS
+        flat = Terrains.OCEAN if attacker in AFLOAT else Terrains.PLAINS
         particulars: dict[str, Any] = {
             "attacker": Side(attacker, human=attacker_human, **self._sides["attacker"]),
             "defender": Side(guard, human=defender_human, **self._sides["defender"]),

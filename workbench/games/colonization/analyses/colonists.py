@@ -17,6 +17,7 @@ from workbench.games.colonization.analyses.common import (
     TribeLevel,
     Worker,
     always,
+    as_worker,
     by_row,
     count,
 )
@@ -45,10 +46,6 @@ _SWAPPED_SKILLS = {
         "A farmers' village teaches fishing instead if a roll of 1 to 20 is below the count of water squares nearby",
     ),
 }
-
-
-def _as_worker(_ruleset: Ruleset, job: int) -> Mapping[str, object] | None:
-    return next(({"worker": worker} for worker, row in production.SPECIALTY.items() if row == job), None)
 
 
 class Colonist(Inputs):
@@ -186,7 +183,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "What a criminal, servant, free colonist, expert or convert makes, and can become.",
         Colonist,
         _colonist,
-        about={"professions": _as_worker},
+        about={"professions": as_worker},
     ),
     Analysis(
         "lesson_turns",

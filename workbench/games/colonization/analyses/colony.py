@@ -14,6 +14,7 @@ from workbench.games.colonization.analyses.common import (
     Worker,
     a_terrain,
     always,
+    as_worker,
     by_row,
     count,
 )
@@ -137,10 +138,10 @@ def _building_yield(ruleset: Ruleset, given: BuildingYield) -> Report:
     return report
 
 
-def _indoors(_ruleset: Ruleset, job: int) -> Mapping[str, object] | None:
+def _indoors(ruleset: Ruleset, job: int) -> Mapping[str, object] | None:
     if job in Jobs.INDOOR:
         return {"job": job, "worker": "expert"}
-    return next(({"worker": worker} for worker, row in production.SPECIALTY.items() if row == job), None)
+    return as_worker(ruleset, job)
 
 
 class ColonySquare(Inputs):

@@ -140,11 +140,7 @@ _COMBAT = Analysis(
     "The odds of one attack, on land or at sea, and all that can come of it.",
     Combat,
     _combat,
-    about={
-        "units": fight_for,
-        "terrain": lambda _ruleset, key: {"terrain": key} if key in Terrains.LAND else None,
-        "difficulty": lambda _ruleset, key: {"level": key},
-    },
+    about={"units": fight_for, "terrain": as_input("terrain", Terrains.LAND), "difficulty": as_input("level")},
     matchup=Matchup(
         "attacker", "defender", "attacker_wins", _quick_odds, shared_rows=(Units.COLONISTS, *Units.NATIVES)
     ),

@@ -5,13 +5,15 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any
 
+from workbench.core.analysis import Suggest
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import Choice, Integer, Reference, Toggle
 from workbench.core.results import Chart, Report, Steps
 from workbench.core.ruleset import Ruleset, Table
-from workbench.games.colonization.rules.production import WORKERS
+from workbench.games.colonization.rules.production import SPECIALTY, WORKERS
 from workbench.games.colonization.ruleset import DIFFICULTY, TRIBES
 from workbench.games.colonization.slots import FIRST_YEAR, LAST_YEAR, TOP_TRIBE_LEVEL
+from workbench.games.colonization.tables.colony import WALLS
 
 Level = Annotated[int, Reference("Difficulty", "The level being played.", table="difficulty")]
 Year = Annotated[int, Integer("Year", "The year in the game.", bounds=(FIRST_YEAR, LAST_YEAR))]
@@ -49,6 +51,15 @@ def count(label: str, help: str, most: int, least: int = 0, unit: str = "") -> I
 
 def always(_ruleset: Ruleset, _row: int) -> Mapping[str, object]:
     return {}
+
+
+def as_worker(_ruleset: Ruleset, job: int) -> Mapping[str, object] | None:
+    return next(({"worker": worker} for worker, row in SPECIALTY.items() if row == job), None)
+
+
+def as_fort(among: Collection[int] = WALLS) -> Suggest:
+    """Suggest the selected building as the colony's walls."""
+    return lambda _ruleset, building: {"fort": WALLS.index(building) + 1} if building in among else None
 
 
 def of_tribe(ruleset: Ruleset, tribe: int) -> Mapping[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, for_row
 from workbench.core.compound import References
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import Choice, Reference, Toggle
@@ -185,7 +185,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         Bells,
         _bells,
         about={
-            "professions": lambda _ruleset, key: {"elder_statesmen": 1} if key == Jobs.STATESMAN else None,
+            "professions": for_row(Jobs.STATESMAN, elder_statesmen=1),
             "buildings": lambda _ruleset, key: (
                 {"elder_statesmen": 1, "printing_press": True, "newspaper": key == PRESSES[1]}
                 if key in PRESSES
@@ -201,7 +201,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         Crosses,
         _crosses,
         about={
-            "professions": lambda _ruleset, key: {"firebrand_preachers": 1} if key == Jobs.PREACHER else None,
+            "professions": for_row(Jobs.PREACHER, firebrand_preachers=1),
             "buildings": lambda _ruleset, key: (
                 {"firebrand_preachers": 1, "building": CHURCHES.index(key) + 1} if key in CHURCHES else None
             ),

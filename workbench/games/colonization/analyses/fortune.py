@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, for_row
 from workbench.core.kinds import Choice, Toggle
 from workbench.core.results import CHANCE, Report
 from workbench.core.ruleset import Ruleset
@@ -161,7 +161,7 @@ RUMOUR = Analysis(
     about={
         "terrain": as_input("terrain", Terrains.LAND),
         "difficulty": as_input("level", outcome="shrines", shrines_near=True),
-        "units": lambda _ruleset, key: {"scout_level": 1} if key == Units.SCOUTS else None,
+        "units": for_row(Units.SCOUTS, scout_level=1),
     },
 )
 RUMOUR_GOLD = Analysis(

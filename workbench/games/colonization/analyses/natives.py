@@ -16,6 +16,7 @@ from workbench.games.colonization.analyses.common import (
     Level,
     TribeLevel,
     Walls,
+    as_fort,
     by_level,
     by_row,
     count,
@@ -24,7 +25,6 @@ from workbench.games.colonization.analyses.common import (
 from workbench.games.colonization.rules import tribes
 from workbench.games.colonization.ruleset import DIFFICULTY, TRIBES, UNITS
 from workbench.games.colonization.slots import VICEROY, Units
-from workbench.games.colonization.tables.colony import WALLS
 
 _OFFENCES = {
     "brave": "Attack a brave",
@@ -220,10 +220,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "Whether a raid gets into a colony.",
         Raid,
         _raid,
-        about={
-            "difficulty": as_input("level"),
-            "buildings": lambda _ruleset, key: {"fort": WALLS.index(key) + 1} if key in WALLS else None,
-        },
+        about={"difficulty": as_input("level"), "buildings": as_fort()},
     ),
     Analysis(
         "convert_chance",

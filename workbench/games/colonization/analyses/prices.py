@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, for_row
 from workbench.core.kinds import Reference, Toggle
 from workbench.core.results import Chart, Report, Steps
 from workbench.core.ruleset import Ruleset
@@ -169,7 +169,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         aliases=("king_min_cut",),
         about={
             "difficulty": as_input("level", treasure=3000),
-            "units": lambda _ruleset, key: {"treasure": 3000} if key == Units.TREASURE else None,
+            "units": for_row(Units.TREASURE, treasure=3000),
             "constants": always,
         },
     ),

@@ -1,10 +1,9 @@
 """Scouts before chiefs, and as spies."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, for_row
 from workbench.core.kinds import Toggle
 from workbench.core.results import CHANCE, Report, Steps
 from workbench.core.ruleset import Ruleset
@@ -86,10 +85,6 @@ def _spy(ruleset: Ruleset, given: Spy) -> Report:
     return by_level(ruleset, "chance", "The spy is caught", CHANCE, given.level, risk)
 
 
-def _a_scout(_ruleset: Ruleset, unit: int) -> Mapping[str, object] | None:
-    return {} if unit == Units.SCOUTS else None
-
-
 ANALYSES: tuple[Analysis[Any], ...] = (
     Analysis(
         "chief",
@@ -97,7 +92,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "What comes of speaking with a chief.",
         Chief,
         _chief,
-        about={"units": _a_scout, "tribes": lambda _ruleset, key: {"arawak": key == ARAWAKS, "alarm": 30}},
+        about={"units": for_row(Units.SCOUTS), "tribes": lambda _ruleset, key: {"arawak": key == ARAWAKS, "alarm": 30}},
         showcase={"alarm": 30},
     ),
     Analysis(
@@ -114,7 +109,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "The extra risk of speaking with an Arawak chief.",
         Arawaks,
         _arawaks,
-        about={"tribes": lambda _ruleset, key: {} if key == ARAWAKS else None, "difficulty": as_input("level")},
+        about={"tribes": for_row(ARAWAKS), "difficulty": as_input("level")},
     ),
     Analysis(
         "spy_caught",
@@ -122,6 +117,6 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "A scout's risk in a foreign colony.",
         Spy,
         _spy,
-        about={"units": _a_scout, "difficulty": as_input("level")},
+        about={"units": for_row(Units.SCOUTS), "difficulty": as_input("level")},
     ),
 )

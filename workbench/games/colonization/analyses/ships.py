@@ -10,7 +10,7 @@ from workbench.core.results import CHANCE, Chart, Report, with_unit
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.battle import SHORTHANDS, Battlefield, Circumstances, cargo, fleet
 from workbench.games.colonization.analyses.combat import fight_for, title
-from workbench.games.colonization.analyses.common import Level, a_unit, by_row, count
+from workbench.games.colonization.analyses.common import Level, a_unit, as_fort, by_row, count
 from workbench.games.colonization.rules import sea, strength
 from workbench.games.colonization.rules.strength import Side
 from workbench.games.colonization.ruleset import BUILDINGS, UNITS
@@ -188,10 +188,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "What a fort's guns do to a ship beside it. The ship cannot escape, and the fort risks nothing.",
         FortFire,
         _fort_fire,
-        about={
-            "units": as_input("ship", Units.SHIPS),
-            "buildings": lambda _ruleset, key: {"fort": WALLS.index(key) + 1} if key in WALLS[1:] else None,
-        },
+        about={"units": as_input("ship", Units.SHIPS), "buildings": as_fort(WALLS[1:])},
         notes=(curiosities.FROM_GUIDES,),
     ),
 )

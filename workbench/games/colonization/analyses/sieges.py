@@ -10,14 +10,13 @@ from workbench.core.kinds import Choice
 from workbench.core.results import CHANCE, Chart, Report
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.battle import SHORTHANDS, STAND_IN, Battlefield, Circumstances
-from workbench.games.colonization.analyses.common import count, of_tribe
+from workbench.games.colonization.analyses.common import as_fort, count, of_tribe
 from workbench.games.colonization.rules import tribes
 from workbench.games.colonization.rules.assault import assault
 from workbench.games.colonization.rules.learning import LARGEST_COLONY
 from workbench.games.colonization.ruleset import UNITS
 from workbench.games.colonization.slots import Units
 from workbench.games.colonization.tables import curiosities
-from workbench.games.colonization.tables.colony import WALLS
 
 _LARGEST_FORCE = 60
 
@@ -116,11 +115,6 @@ ASSAULT = Analysis(
     "Several attackers in one turn against a colony or a native settlement, with demotion between fights.",
     Assault,
     _assault,
-    about={
-        "units": _led_by,
-        "buildings": lambda _ruleset, key: {"fort": WALLS.index(key) + 1} if key in WALLS else None,
-        "tribes": _against,
-        "difficulty": as_input("level"),
-    },
+    about={"units": _led_by, "buildings": as_fort(), "tribes": _against, "difficulty": as_input("level")},
     shorthands=SHORTHANDS,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs
+from workbench.core.analysis import Analysis, Inputs, as_input, for_row
 from workbench.core.kinds import Choice
 from workbench.core.results import Chart, Report
 from workbench.core.ruleset import Ruleset
@@ -155,7 +155,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "A unit's figures as the game reads them, beside its peers.",
         Figures,
         _figures,
-        about={"units": lambda _ruleset, key: {"unit": key}},
+        about={"units": as_input("unit")},
         derives=False,
     ),
     Analysis(
@@ -180,7 +180,7 @@ ANALYSES: tuple[Analysis[Any], ...] = (
         "How many more units, and wagon trains, the game allows.",
         Limits,
         _limits,
-        about={"units": lambda _ruleset, key: {} if key == Units.WAGON_TRAIN else None, "constants": always},
+        about={"units": for_row(Units.WAGON_TRAIN), "constants": always},
         notes=(curiosities.WAGON_LIMIT,),
     ),
 )

@@ -60,14 +60,7 @@ def plan(request: Request, mod_id: str) -> Plan:
 
 
 def _differing(old: Ruleset, new: Ruleset) -> Iterator[Cell]:
-    return (Cell(one.table, one.row, one.field) for one in changed_fields(old, new))
-
-
-def _attempt(link: Link, ruleset: Ruleset) -> object:
-    try:
-        return link.value(ruleset)
-    except NotApplicable as reason:
-        return reason
+    return (one.cell for one in changed_fields(old, new))
 
 
 def _shown(value: object) -> str:
@@ -96,7 +89,7 @@ def _write(book: Rulebook, base: Ruleset, ruleset: Ruleset, changed: Collection[
         if link.only_with and wanted.isdisjoint(link.only_with):
             continue
         # A constant bears on many values, and restates only those that it moves.
-        if all(cell.table == "constants" for cell in causes) and _attempt(link, base) == _attempt(link, ruleset):
+        if all(cell.table == "constants" for cell in causes) and link.value(base) == link.value(ruleset):
             continue
         try:
             _write_link(book, link, link.value(ruleset), written)

@@ -17,7 +17,7 @@ TROOPS = (Units.SOLDIERS, Units.DRAGOONS)
 """The only units that can be veterans or be promoted."""
 WEAK_DEFENDER, EARLY_SIEGE = "A weak defender is halved", "An early siege at this level"
 _END_OF_OPENING = 80
-_AFLOAT = frozenset((*Units.SHIPS, FORT))
+AFLOAT = frozenset((*Units.SHIPS, FORT))
 
 
 class Side(NamedTuple):
@@ -36,7 +36,7 @@ class Side(NamedTuple):
 
     @property
     def is_ship(self) -> bool:
-        return self.unit in _AFLOAT
+        return self.unit in AFLOAT
 
     @property
     def is_native(self) -> bool:
@@ -80,7 +80,7 @@ class Odds(NamedTuple):
 def check_pair(units: Table[Unit], attacker: int, defender: object) -> None:
     if units[attacker].attack == 0:
         raise NotApplicable(f"{units.labels[attacker]} cannot attack, with an attack of 0.")
-    if (attacker in _AFLOAT) != (defender in _AFLOAT):
+    if (attacker in AFLOAT) != (defender in AFLOAT):
         raise NotApplicable("A ship and a land unit cannot fight; choose another attacker or defender.")
 
 
