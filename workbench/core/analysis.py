@@ -1,6 +1,7 @@
 """An analysis: a model of inputs and a pure function from a ruleset and those inputs to a report."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,10 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from workbench.core import names
 from workbench.core.compound import References
 from workbench.core.errors import BadValue, NotApplicable, WorkbenchError
-from workbench.core.kinds import Kind, Reference
+from workbench.core.kinds import Integer, Kind, Reference
 from workbench.core.problems import Cell, Key
-from workbench.core.results import Report
-from workbench.core.ruleset import Ruleset
+from workbench.core.results import Chart, Report
+from workbench.core.ruleset import Ruleset, Table
 from workbench.core.tables import Record, kinds_of
 
 _ROWS = (Reference, References)
@@ -146,3 +147,26 @@ def as_input(name: str, among: Collection[Key] | None = None, **others: object) 
 def for_row(only: Key, **inputs: object) -> Suggest:
     """Suggest these inputs for one row, and nothing for the others."""
     return lambda _ruleset, row: inputs if row == only else None
+
+
+def count(label: str, help: str, most: int, least: int = 0, unit: str = "") -> Integer:
+    return Integer(label, help, bounds=(least, most), unit=unit)
+
+
+def always(_ruleset: Ruleset, _row: Key) -> Mapping[str, object]:
+    return {}
+
+
+def by_row(
+    label: str,
+    unit: str,
+    table: Table[Any],
+    figure: Callable[[Any], float | Fraction],
+    keys: Iterable[Key] | None = None,
+) -> Chart:
+    """A bar for each row of a table that the figure applies to."""
+    points = {}
+    for key in table if keys is None else keys:
+        with suppress(NotApplicable):
+            points[key] = figure(key)
+    return Chart(label, table.spec.title, points, unit, {key: table.label(key) for key in points})

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import Annotated, Any
 
-from workbench.core.analysis import Inputs
+from workbench.core.analysis import Inputs, count
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import Choice, Integer, Reference, Toggle
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Level, Walls, a_unit, count
+from workbench.games.colonization.analyses.common import Level, Walls, a_unit
 from workbench.games.colonization.rules import tribes
 from workbench.games.colonization.rules.strength import AFLOAT, TROOPS, Battle, Side
 from workbench.games.colonization.ruleset import UNITS

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, always, as_input, by_row, count
 from workbench.core.compound import References
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.results import CHANCE, Chart, Report, Steps
@@ -16,10 +16,7 @@ from workbench.games.colonization.analyses.common import (
     Level,
     TribeLevel,
     Worker,
-    always,
     as_worker,
-    by_row,
-    count,
 )
 from workbench.games.colonization.rules import learning, production, work
 from workbench.games.colonization.rules.learning import LARGEST_COLONY, PUPILS

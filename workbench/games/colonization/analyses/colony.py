@@ -3,21 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, always, as_input, by_row, count
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.results import Chart, Report, Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import (
-    WORKER_LABELS,
-    Level,
-    Morale,
-    Worker,
-    a_terrain,
-    always,
-    as_worker,
-    by_row,
-    count,
-)
+from workbench.games.colonization.analyses.common import WORKER_LABELS, Level, Morale, Worker, a_terrain, as_worker
 from workbench.games.colonization.rules import production
 from workbench.games.colonization.rules.production import WORKERS, Square
 from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, RESOURCES, TERRAIN

@@ -1,15 +1,13 @@
 """Inputs and charts that several analyses share."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated
 
-from workbench.core.analysis import Suggest
-from workbench.core.errors import NotApplicable
+from workbench.core.analysis import Suggest, by_row
 from workbench.core.kinds import Choice, Integer, Reference, Toggle
 from workbench.core.results import Chart, Report, Steps
-from workbench.core.ruleset import Ruleset, Table
+from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.rules.production import SPECIALTY, WORKERS
 from workbench.games.colonization.ruleset import DIFFICULTY, TRIBES
 from workbench.games.colonization.slots import FIRST_YEAR, LAST_YEAR, TOP_TRIBE_LEVEL
@@ -45,14 +43,6 @@ def a_terrain(help: str, among: Collection[int] | None = None) -> Reference:
     return Reference("Terrain", help, table="terrain", among=among)
 
 
-def count(label: str, help: str, most: int, least: int = 0, unit: str = "") -> Integer:
-    return Integer(label, help, bounds=(least, most), unit=unit)
-
-
-def always(_ruleset: Ruleset, _row: int) -> Mapping[str, object]:
-    return {}
-
-
 def as_worker(_ruleset: Ruleset, job: int) -> Mapping[str, object] | None:
     return next(({"worker": worker} for worker, row in SPECIALTY.items() if row == job), None)
 
@@ -69,21 +59,6 @@ def of_tribe(ruleset: Ruleset, tribe: int) -> Mapping[str, object]:
 def by_year(label: str, unit: str, figure: Callable[[int], int]) -> Chart:
     years = (1550, 1600, 1650, 1700, 1750)
     return Chart(label, "Year", {year: figure(year) for year in years}, unit, {year: str(year) for year in years})
-
-
-def by_row(
-    label: str,
-    unit: str,
-    table: Table[Any],
-    figure: Callable[[Any], float | Fraction],
-    keys: Iterable[int] | None = None,
-) -> Chart:
-    """A bar for each row of a table that the figure applies to."""
-    points = {}
-    for key in table if keys is None else keys:
-        with suppress(NotApplicable):
-            points[key] = figure(key)
-    return Chart(label, table.spec.title, points, unit, {key: table.label(key) for key in points})
 
 
 def by_level(

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input, for_row
+from workbench.core.analysis import Analysis, Inputs, always, as_input, count, for_row
 from workbench.core.compound import References
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.results import CHANCE, Chart, Report, Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Computer, Level, Morale, Tax, Year, always, count
+from workbench.games.colonization.analyses.common import Computer, Level, Morale, Tax, Year
 from workbench.games.colonization.rules import congress, production
 from workbench.games.colonization.rules.learning import LARGEST_COLONY
 from workbench.games.colonization.ruleset import FATHERS

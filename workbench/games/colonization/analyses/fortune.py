@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from workbench.core.analysis import Analysis, Inputs, as_input, for_row
+from workbench.core.analysis import Analysis, Inputs, as_input, count, for_row
 from workbench.core.kinds import Choice, Toggle
 from workbench.core.results import CHANCE, Report
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Level, a_terrain, count
+from workbench.games.colonization.analyses.common import Level, a_terrain
 from workbench.games.colonization.rules import immigration, rumours
 from workbench.games.colonization.ruleset import DIFFICULTY, TERRAIN
 from workbench.games.colonization.slots import VICEROY, Terrains, Units

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import Annotated
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, by_row
 from workbench.core.kinds import Choice, Integer
 from workbench.core.problems import Cell
 from workbench.core.results import CHANCE, Report, with_unit
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Level, by_row
+from workbench.games.colonization.analyses.common import Level
 from workbench.games.colonization.ruleset import DIFFICULTY
 from workbench.games.colonization.slots import VICEROY
 from workbench.games.colonization.tables import curiosities

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, by_row, count
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.results import Chart, Report
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Level, Tax, by_row, count
+from workbench.games.colonization.analyses.common import Level, Tax
 from workbench.games.colonization.rules import market
 from workbench.games.colonization.ruleset import CARGO
 from workbench.games.colonization.slots import VICEROY, Cargoes

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, by_row, count
 from workbench.core.distribution import either
 from workbench.core.kinds import Choice, Toggle
 from workbench.core.results import CHANCE, Chart, Report, Steps
@@ -18,8 +18,6 @@ from workbench.games.colonization.analyses.common import (
     Walls,
     as_fort,
     by_level,
-    by_row,
-    count,
     of_tribe,
 )
 from workbench.games.colonization.rules import tribes

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input, for_row
+from workbench.core.analysis import Analysis, Inputs, always, as_input, by_row, count, for_row
 from workbench.core.kinds import Reference, Toggle
 from workbench.core.results import Chart, Report, Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import Level, Tax, a_unit, always, by_row, count
+from workbench.games.colonization.analyses.common import Level, Tax, a_unit
 from workbench.games.colonization.rules import costs
 from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, UNITS
 from workbench.games.colonization.slots import VICEROY, Jobs, Units

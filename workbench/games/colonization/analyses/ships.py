@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, by_row, count
 from workbench.core.distribution import Distribution
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.results import CHANCE, Chart, Report, with_unit
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.battle import SHORTHANDS, Battlefield, Circumstances, cargo, fleet
 from workbench.games.colonization.analyses.combat import fight_for, title
-from workbench.games.colonization.analyses.common import Level, a_unit, as_fort, by_row, count
+from workbench.games.colonization.analyses.common import Level, a_unit, as_fort
 from workbench.games.colonization.rules import sea, strength
 from workbench.games.colonization.rules.strength import Side
 from workbench.games.colonization.ruleset import BUILDINGS, UNITS

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, count
 from workbench.core.compound import References
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import Choice
 from workbench.core.results import CHANCE, Chart, Report
 from workbench.core.ruleset import Ruleset
 from workbench.games.colonization.analyses.battle import SHORTHANDS, STAND_IN, Battlefield, Circumstances
-from workbench.games.colonization.analyses.common import as_fort, count, of_tribe
+from workbench.games.colonization.analyses.common import as_fort, of_tribe
 from workbench.games.colonization.rules import tribes
 from workbench.games.colonization.rules.assault import assault
 from workbench.games.colonization.rules.learning import LARGEST_COLONY

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, by_row, count
 from workbench.core.compound import References
 from workbench.core.kinds import U8, Toggle
 from workbench.core.results import CHANCE, Report, Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import a_terrain, a_unit, by_row, count
+from workbench.games.colonization.analyses.common import a_terrain, a_unit
 from workbench.games.colonization.rules import marches, movement, strength
 from workbench.games.colonization.ruleset import TERRAIN, UNITS
 from workbench.games.colonization.slots import Terrains, Units

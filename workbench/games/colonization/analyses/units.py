@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input, for_row
+from workbench.core.analysis import Analysis, Inputs, always, as_input, by_row, count, for_row
 from workbench.core.kinds import Choice
 from workbench.core.results import Chart, Report
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import a_unit, always, by_row, count
+from workbench.games.colonization.analyses.common import a_unit
 from workbench.games.colonization.rules import market, outfit
 from workbench.games.colonization.ruleset import CARGO, UNITS
 from workbench.games.colonization.slots import Cargoes, Units

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.analysis import Analysis, Inputs, as_input, by_row
 from workbench.core.kinds import Choice, Toggle
 from workbench.core.results import Report, Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.analyses.common import a_terrain, by_row
+from workbench.games.colonization.analyses.common import a_terrain
 from workbench.games.colonization.rules import work
 from workbench.games.colonization.ruleset import TERRAIN
 from workbench.games.colonization.slots import Terrains

@@ -8,8 +8,8 @@ from workbench.core.distribution import Distribution
 from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
+from workbench.core.tally import Tally, div
 from workbench.games.colonization.rules import calendar
-from workbench.games.colonization.rules.arithmetic import Tally, div
 from workbench.games.colonization.ruleset import DIFFICULTY, FATHERS
 from workbench.games.colonization.slots import DOS
 

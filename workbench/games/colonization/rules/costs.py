@@ -3,7 +3,7 @@
 from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.rules.arithmetic import Tally, div
+from workbench.core.tally import Tally, div
 from workbench.games.colonization.ruleset import BUILDINGS, DIFFICULTY, PROFESSIONS, UNITS, constants
 from workbench.games.colonization.slots import ARMORY, SHIPYARD, Units
 

@@ -2,8 +2,8 @@
 
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
+from workbench.core.tally import Tally
 from workbench.games.colonization.rules import calendar
-from workbench.games.colonization.rules.arithmetic import Tally
 from workbench.games.colonization.ruleset import DIFFICULTY, constants
 from workbench.games.colonization.slots import FIRST_YEAR, Units
 

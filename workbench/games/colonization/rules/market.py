@@ -8,7 +8,7 @@ from workbench.core.distribution import Distribution, uniform
 from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.rules.arithmetic import div
+from workbench.core.tally import div
 from workbench.games.colonization.ruleset import CARGO, DIFFICULTY
 
 LOAD = 100

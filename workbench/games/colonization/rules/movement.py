@@ -5,7 +5,7 @@ from fractions import Fraction
 from workbench.core.distribution import at_most
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.rules.arithmetic import Tally
+from workbench.core.tally import Tally
 from workbench.games.colonization.ruleset import TERRAIN, UNITS
 from workbench.games.colonization.slots import Units
 from workbench.games.colonization.tables.units import THIRDS, thirds

@@ -3,7 +3,7 @@
 from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.rules.arithmetic import Tally
+from workbench.core.tally import Tally
 from workbench.games.colonization.ruleset import UNITS, constants
 from workbench.games.colonization.slots import DOS, Cargoes, Units
 

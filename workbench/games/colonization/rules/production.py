@@ -6,8 +6,8 @@ from typing import NamedTuple
 from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
+from workbench.core.tally import Tally
 from workbench.core.waiting import Wait, bounded
-from workbench.games.colonization.rules.arithmetic import Tally
 from workbench.games.colonization.ruleset import DIFFICULTY, PROFESSIONS, RESOURCES, TERRAIN, constants
 from workbench.games.colonization.slots import DOS, GOODS, Jobs, Resources, Terrains
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from workbench.core.distribution import Distribution, at_most, dice
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.rules.arithmetic import Tally
+from workbench.core.tally import Tally
 from workbench.games.colonization.ruleset import DIFFICULTY
 
 REWARDS = ("guides", "tales", "gift")

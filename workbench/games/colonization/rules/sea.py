@@ -6,7 +6,7 @@ from workbench.core.distribution import Distribution
 from workbench.core.errors import NotApplicable
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.rules.arithmetic import Tally
+from workbench.core.tally import Tally
 from workbench.games.colonization.rules.movement import move_points
 from workbench.games.colonization.rules.strength import Battle, Odds, Side
 from workbench.games.colonization.ruleset import UNITS

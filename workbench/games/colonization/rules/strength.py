@@ -7,7 +7,7 @@ from workbench.core.errors import NotApplicable
 from workbench.core.kinds import I16
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset, Table
-from workbench.games.colonization.rules.arithmetic import Tally, div
+from workbench.core.tally import Tally, div
 from workbench.games.colonization.ruleset import DIFFICULTY, TERRAIN, UNITS
 from workbench.games.colonization.slots import DOS, FORT, VICEROY, Terrains, Units
 from workbench.games.colonization.tables.units import ARTILLERY_DAMAGE, THIRDS, Unit

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.core.distribution import Distribution, at_most, certain, either, uniform
 from workbench.core.results import Steps
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.rules.arithmetic import Tally
+from workbench.core.tally import Tally
 from workbench.games.colonization.ruleset import DIFFICULTY
 from workbench.games.colonization.slots import Units
 

@@ -1,4 +1,4 @@
-"""The game's division, and a running figure that records each step."""
+"""The games' division, and a running figure that records each step."""
 
 from workbench.core.results import Steps
 
