@@ -40,7 +40,8 @@ class Matchup(NamedTuple):
 
     `quick(ruleset, inputs)` may give a function of the two rows that works out that one result and nothing else.
     `shared_rows` promises that a fight reads no row of their table but the two and these, which spares most fights
-    from being worked out again after an edit.
+    from being worked out again after an edit. `whole(ruleset, inputs, attackers, defenders)` may give many fights
+    at once instead, as a NumPy array with NaN where two cannot meet.
     """
 
     attacker: str
@@ -48,6 +49,7 @@ class Matchup(NamedTuple):
     result: str
     quick: Callable[[Ruleset, Any], Callable[[Any, Any], Fraction | float]] | None = None
     shared_rows: Collection[Key] | None = None
+    whole: Callable[[Ruleset, Any, Iterable[Key], Iterable[Key]], Any] | None = None
 
 
 @dataclass(frozen=True, eq=False)

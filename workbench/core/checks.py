@@ -12,11 +12,13 @@ from workbench.core.kinds import LARGEST, Integer, Text
 from workbench.core.mentions import surviving_names
 from workbench.core.problems import Cell, Fix, Key, Problem, Severity
 from workbench.core.ruleset import Ruleset, Table
+from workbench.core.tables import TableSpec
 
 if TYPE_CHECKING:
     from workbench.core.draft import Draft
 
 _ORDER = list(Severity)
+_BROKEN_REFERENCE = "broken-reference"
 
 
 def find_problems(draft: Draft) -> list[Problem]:
@@ -24,8 +26,18 @@ def find_problems(draft: Draft) -> list[Problem]:
     reading = draft.reading
     # A misspelt number stops mattering once the mod writes another over it.
     found = [p for p in reading.problems if p.cell not in draft.mod.changes]
-    for check in (_limits, _letters, _unmapped_bytes, _references, _preview_only, _old_names, *draft.game.checks):
-        found += [p for p in check(draft) if p.whole or (p.table, p.row) not in reading.garbled]
+    misspelt = {p.cell for p in found if p.severity == Severity.ERROR}
+    own = [problem for check in draft.game.checks for problem in check(draft)]
+    told = {problem.identity for problem in own}  # the game knows better what comes of it
+    for check in (_limits, _letters, _unmapped_bytes, _references, _preview_only, _old_names):
+        found += [
+            p
+            for p in check(draft)
+            if p.identity not in told
+            and (p.table, p.row) not in reading.garbled
+            and not (p.code == _BROKEN_REFERENCE and p.cell in misspelt)
+        ]
+    found += [p for p in own if p.whole or (p.table, p.row) not in reading.garbled]
     problems = []
     for problem in (*found, *draft.mod.strays):
         if problem.line is None and problem.cell:
@@ -45,19 +57,19 @@ def _table_limits(table: Table[Any]) -> list[Problem]:
 
 
 def _row_limits(table: Table[Any], key: Key) -> list[Problem]:
-    problems = []
-    for field, value in vars(table[key]).items():
-        if isinstance(kind := table.spec.kinds[field], Integer | Text):
-            low, high = _beyond_doubt(kind)
-            number = len(value) if isinstance(value, str) else value
-            if not low <= number <= high and (
-                problem := _limit_problem(table, Cell(table.spec.id, key, field), number)
-            ):
-                problems.append(problem)
+    problems, values = [], vars(table[key])
+    for field, low, high in _safe_ranges(table.spec):
+        number = len(value) if isinstance(value := values[field], str) else value
+        if not low <= number <= high and (problem := _limit_problem(table, Cell(table.spec.id, key, field), number)):
+            problems.append(problem)
     return problems
 
 
 @cache
+def _safe_ranges(spec: TableSpec[Any]) -> list[tuple[str, int, int]]:
+    return [(field, *_beyond_doubt(kind)) for field, kind in spec.kinds.items() if isinstance(kind, Integer | Text)]
+
+
 def _beyond_doubt(kind: Integer | Text) -> tuple[int, int]:
     """The range that every limit allows. It spares nearly all cells a closer look."""
     low, high = -LARGEST, LARGEST
@@ -83,8 +95,7 @@ def _limit_problem(table: Table[Any], cell: Cell, number: int) -> Problem | None
 
 
 def _unusual_letters(table: Table[Any]) -> list[tuple[Cell, str]]:
-    texts = [field for field, kind in table.spec.kinds.items() if isinstance(kind, Text)]
-    cells = ((key, field, getattr(row, field)) for field in texts for key, row in table.items())
+    cells = ((key, field, getattr(row, field)) for field in table.spec.texts for key, row in table.items())
     return [
         (Cell(table.spec.id, key, field), text)
         for key, field, text in cells
@@ -126,16 +137,21 @@ def _old_names(draft: Draft) -> Iterator[Problem]:
         yield from surviving_names(draft.base, draft.changed_values(), draft.game.reader(file), file)
 
 
+def _named_rows(table: Table[Any]) -> dict[str, set[Any]]:
+    return {field: {getattr(row, field) for row in table.values()} for field in table.spec.references}
+
+
 def _references(draft: Draft) -> Iterator[Problem]:
     ruleset = draft.ruleset
     for name, table in ruleset.tables.items():
         for field, kind in table.spec.references.items():
-            for key, row in table.items():
+            suspect = any(kind.missing(value, ruleset) for value in table.memo(_named_rows)[field])
+            for key, row in table.items() if suspect else ():
                 if missing := kind.missing(getattr(row, field), ruleset):
                     cell = Cell(name, key, field)
                     gone = names.listed(map(names.quoted, missing))
                     message = f"{ruleset.describe(cell)} refers to {gone}, which is none of its choices."
-                    yield Problem("broken-reference", Severity.ERROR, message, *cell)
+                    yield Problem(_BROKEN_REFERENCE, Severity.ERROR, message, *cell)
 
 
 def _preview_only(draft: Draft) -> Iterator[Problem]:

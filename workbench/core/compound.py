@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from workbench.core import names
-from workbench.core.errors import BadValue
+from workbench.core.errors import BadValue, NotFound
 from workbench.core.kinds import Integer, Kind, as_key, truth
 from workbench.core.problems import Key
 
@@ -38,7 +38,13 @@ class Entries(Kind):
     options: Mapping[str, str]
 
     def option(self, name: object) -> str:
-        return names.find(f"entry of {self.label}", str(name), {option: option for option in self.options})
+        labelled = (option for option, label in self.options.items() if names.folded(label) == names.folded(str(name)))
+        try:
+            return names.find(f"entry of {self.label}", str(name), {option: option for option in self.options})
+        except NotFound:
+            if (option := next(labelled, None)) is None:
+                raise
+            return option
 
     def accept_entry(self, value: object) -> Any:
         raise NotImplementedError
@@ -66,7 +72,7 @@ class Flags(Entries):
         return self.accept(_items(text))
 
     def show(self, value: frozenset[str], ruleset: Ruleset) -> str:
-        return ", ".join(self.plain(value)) or "none"
+        return ", ".join(self.plain(value)).replace("_", " ") or "none"
 
     def plain(self, value: frozenset[str]) -> list[str]:
         return [option for option in self.options if option in value]

@@ -30,7 +30,7 @@ def read_base(game: Game, mod: Mod) -> Reading:
     data, reader = mod.file.data, game.reader(mod.file)
     for repair in mod.repairs:
         data = reader.repaired(data, repair)
-    reading = reader.read(mod.file._replace(data=data))
+    reading = reader.read(mod.file._replace(data=data), mod.edition)
     return reading._replace(ruleset=reading.ruleset.with_letters(mod.letters))
 
 
@@ -42,6 +42,9 @@ class Draft:
         self.base = self.reading.ruleset
         self._edits: dict[str, dict[Any, Any]] = defaultdict(dict)
         for cell, changes in mod.changes.items():
+            if not self.base.has(cell):
+                address = ".".join(map(str, cell))
+                raise BadValue(f"The base would then lack {address}, which the mod changes; revert that first.")
             self._edits[cell.table][cell] = changes
         for (table, key), row in mod.added.items():
             self._edits[table][key] = row
@@ -109,6 +112,8 @@ class Draft:
     def _accept(self, cell: Cell, given: object) -> Any:
         kind = self.ruleset[cell.table].spec.kinds[cell.field]
         original = None if self.is_added(cell.table, cell.row) else self.base.value(cell)
+        if isinstance(kind, Reference) and given == original:
+            return original
         if original is not None and given == kind.show(original, self.base):
             return original  # even one that could not be typed afresh, as in a broken file
         value = kind.take(given, self.ruleset)
@@ -139,6 +144,53 @@ class Draft:
             raise BadValue(f"The rows of {table} are fixed by the game, so none can be added.")
         draft = self.with_mod(replace(self.mod, added={**self.mod.added, (table, key): spec.model()}))
         return draft.with_values({Cell(table, key, field): name for field in spec.name_fields[:1]})
+
+    def spare_rows(self, table: str) -> list[Key]:
+        if (spare := self.ruleset[table].spec.spare) is None:
+            raise BadValue(f"A row of {table} cannot be cloned: each has a part of its own in the game.")
+        return [key for key in self.ruleset[table] if spare(self.ruleset, key)]
+
+    def clone_name(self, table: str, key: Key) -> str:
+        labels = self.ruleset[table].labels
+        return next(name for number in count(2) if (name := f"{labels[key]} {number}") not in labels.values())
+
+    def with_clone(self, table: str, key: Key, into: Key, name: str | None = None) -> Draft:
+        """Give one row all the values of another, under a `name` of its own."""
+        rows = self.ruleset[table]
+        if into == key:
+            raise BadValue(f"{rows.label(key)} cannot be cloned into its own slot.")
+        values = {Cell(table, into, field): value for field, value in vars(rows[key]).items()}
+        for field in rows.spec.name_fields[:1]:
+            values[Cell(table, into, field)] = self.clone_name(table, key) if name is None else name
+        return self.with_values(values)
+
+    def with_edition(self, edition: str) -> Draft:
+        """The same changes on another edition's stock figures, or on the mod's file as that edition reads it."""
+        title = self.game.edition(edition).title
+        if self.mod.file and edition not in self.game.reader(self.mod.file).editions:
+            raise BadValue(f"The {title} release does not read {self.mod.file.name}; export for it instead.")
+        bare = Draft(self.game, replace(self.mod, edition=edition, changes={}, added={}))
+        changes, lost = {}, []
+        for cell, entries in self.mod.changes.items():
+            there = self.base.counterpart(cell, bare.base)
+            options = getattr(there and bare.base[cell.table].spec.kinds[cell.field], "options", ())
+            if there is None or any(entry and entry not in options for entry in entries):
+                lost.append(self.ruleset.describe(cell))
+            else:
+                changes[there] = entries
+        if lost:
+            raise BadValue(f"The {title} release has no place for {names.some(lost, 5)}; revert that first.")
+        return bare.with_mod(replace(self.mod, edition=edition, changes=changes, waivers=self.waivers_on(bare.base)))
+
+    def waivers_on(self, other: Ruleset) -> dict[Identity, str]:
+        """The mod's waivers, by the keys of another edition."""
+        return {self._carried(problem, other): why for problem, why in self.mod.waivers.items()}
+
+    def _carried(self, problem: Identity, other: Ruleset) -> Identity:
+        ours, theirs = (ruleset.tables.get(problem.table or "") for ruleset in (self.base, other))
+        if not ours or not theirs or problem.row is None or problem.row not in ours:
+            return problem
+        return problem if (key := ours.counterpart(problem.row, theirs)) is None else problem._replace(row=key)
 
     def without_row(self, table: str, key: Key) -> Draft:
         if not self.is_added(table, key):
@@ -171,7 +223,7 @@ class Draft:
         return draft.with_values(fix.values) if fix.values else draft
 
     def next_repair(self) -> Fix | None:
-        return next((p.fix for p in self.problems if p.fix and p.fix.repairs and not p.waived), None)
+        return next((p.fix for p in self.problems if p.fix and p.fix.repairs and p.fix.evident and not p.waived), None)
 
     def with_evident_repairs(self) -> Draft:
         """Apply each evident repair of the file in turn: one can move the lines of the next, or make it needless."""

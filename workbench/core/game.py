@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from workbench.core.analysis import Analysis
     from workbench.core.draft import Draft
     from workbench.core.plan import Target
+    from workbench.core.views.tree import Tree
 
 
 class Edition(NamedTuple):
@@ -55,16 +56,31 @@ class Reading(NamedTuple):
     garbled: Collection[tuple[str, Key]] = ()
 
 
+class Sheet(NamedTuple):
+    """A picture file with a sprite for each slot, in rows of `columns`, with a line one pixel wide around each.
+
+    A pixel is transparent if its red, green and blue lie between one of the `clear` pairs of colours.
+    """
+
+    data: bytes
+    width: int
+    height: int
+    columns: int
+    clear: Sequence[tuple[tuple[int, int, int], tuple[int, int, int]]]
+
+
 class Reader(Protocol):
     """Turns a game's file into a ruleset. A broken file is still read; its problems come with it."""
 
     file_name: str
+    editions: tuple[str, ...]
     companions: tuple[str, ...]
     size_limit: int
 
     def recognises(self, data: bytes) -> bool: ...
 
-    def read(self, file: GameFile) -> Reading: ...
+    def read(self, file: GameFile, edition: str | None = None) -> Reading:
+        """As that one of its `editions` would. Given any other, the file itself decides."""
 
     def lines(self, data: bytes) -> Sequence[str]: ...
 
@@ -82,7 +98,8 @@ class Game:
     """The first edition is the one that the game's id stands for.
 
     `gauge` says how much room is left for a cell, such as the bytes of a name pool; it is shown while typing.
-    `letter_maps` are those of known translations.
+    `letter_maps` are those of known translations. `sprites` gives, by table, the pictures that lie beside a mod's
+    file, and `tree` draws up the rows that depend on one another.
     """
 
     id: str
@@ -95,6 +112,8 @@ class Game:
     targets: tuple[Target, ...] = ()
     letter_maps: Mapping[str, Letters] = field(default_factory=dict)
     gauge: Callable[[Draft, Cell], str | None] = lambda _draft, _cell: None
+    sprites: Callable[[Draft], Mapping[str, Sheet]] = lambda _draft: {}
+    tree: Callable[[Ruleset], Tree] | None = None
 
     @cached_property
     def analyses(self) -> tuple[Analysis[Any], ...]:

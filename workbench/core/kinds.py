@@ -235,7 +235,10 @@ class Choice(Selection):
         if wanted not in by_name and names.folded(wanted) in by_label:
             return by_label[names.folded(wanted)]
         if wanted not in by_name:
-            raise BadValue(f"{names.quoted(value)} is not one of {names.listed(by_name, 'or')}.")
+            known = (
+                label.lower() if isinstance(self, Numbered) else str(one).lower() for one, label in self.options.items()
+            )
+            raise BadValue(f"{names.quoted(value)} is not one of {names.listed(known, 'or')}.")
         return by_name[wanted]
 
     def choices(self, ruleset: Ruleset) -> Mapping[Any, str]:
@@ -246,6 +249,20 @@ class Choice(Selection):
 
     def schema(self) -> dict[str, Any]:
         return {"enum": [option for option in self.options if option is not None]}
+
+
+class Numbered(Choice):
+    """A choice that the game's file holds as a number. A number that is no option is kept, for a check to report."""
+
+    def accept(self, value: object) -> int:
+        try:
+            return Integer(self.label, self.help).accept(value)
+        except BadValue:
+            chosen: int = super().accept(value)
+            return chosen
+
+    def range_text(self, row: Key | None = None) -> str:
+        return ", ".join(f"{number} {label.lower()}" for number, label in self.options.items())
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -264,6 +281,11 @@ class Reference(Selection):
             if names.folded(text) in (names.folded(str(other)), names.folded(label)):
                 return other
         return ruleset[self.table].find(text, self.among)
+
+    def show(self, value: Key | None, ruleset: Ruleset) -> str:
+        if value in self.others:
+            return self.others[value]
+        return "" if value is None else str(value) if self.missing(value, ruleset) else ruleset[self.table].label(value)
 
     def choices(self, ruleset: Ruleset) -> Mapping[Key | None, str]:
         return dict([*self.others.items(), *ruleset[self.table].labels_among(self.among).items()])

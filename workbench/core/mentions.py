@@ -1,7 +1,7 @@
 """Where a name that the mod has changed survives in the game's other text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -53,18 +53,13 @@ def renamed(base: Ruleset, values: Mapping[Cell, Any]) -> dict[Cell, str]:
     return {cell: base.value(cell) for cell in texts if base.value(cell) != values[cell]}
 
 
-def _some(words: Iterable[object], most: int) -> str:
-    listed = list(words)
-    return names.listed([*listed[:most], *([f"{len(listed) - most} more"] if len(listed) > most else [])])
-
-
 def surviving_names(base: Ruleset, values: Mapping[Cell, Any], reader: Reader, file: GameFile) -> Iterator[Problem]:
     for cell, name in renamed(base, values).items():
         if found := mentions(name, base, reader.other_texts(file)):
             by_place = {place: [one.line for one in group] for place, group in groupby(found, lambda one: one.place)}
             places = (
-                f"{place} (line{'s' * (len(lines) > 1)} {_some(lines, _MOST_LINES)})"
+                f"{place} (line{'s' * (len(lines) > 1)} {names.some(lines, _MOST_LINES)})"
                 for place, lines in by_place.items()
             )
-            message = f"The old name {names.quoted(found[0].name)} survives in {_some(places, _MOST_PLACES)}."
+            message = f"The old name {names.quoted(found[0].name)} survives in {names.some(places, _MOST_PLACES)}."
             yield Problem("old-name-survives", Severity.NOTE, message, *cell)

@@ -47,6 +47,12 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def some(words: Iterable[object], most: int = 4) -> str:
+    """The first few, and how many more there are."""
+    every = list(words)
+    return listed([*every[:most], *([f"{len(every) - most} more"] if len(every) > most else [])])
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 

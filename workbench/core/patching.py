@@ -1,7 +1,7 @@
 """A target that patches the game's one rules file, changing only the edited cells."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,13 @@ from typing import Any
 from workbench.core import names
 from workbench.core.compare import changed_fields, moved_values
 from workbench.core.draft import Draft
-from workbench.core.errors import WorkbenchError
+from workbench.core.errors import NotFound, WorkbenchError
 from workbench.core.game import GameFile, Reader
 from workbench.core.kinds import Kind, Text
 from workbench.core.letters import NO_LETTERS
 from workbench.core.mentions import surviving_names
 from workbench.core.mod import FieldChange, Mod, applied, change_between, part_of
-from workbench.core.plan import ON_CONFLICT, OTHER_BASE, Plan, Question, Request
+from workbench.core.plan import FILE, ON_CONFLICT, OTHER_BASE, Plan, Question, Request
 from workbench.core.problems import Cell, Problem, Severity
 from workbench.core.ruleset import Ruleset
 
@@ -40,10 +40,11 @@ class PatchTarget(ABC):
     reads_install = False
     has_redrawn_fonts = True
     """Whether a letter map's bytes mean their letters there. If not, the letters themselves are written."""
+    other_names: tuple[str, ...] = ()
+    """What the same file is called in the game's other languages."""
 
     def __init__(self) -> None:
-        self.file_name = self.reader.file_name
-        self.file_names: tuple[str, ...] = (self.file_name,)
+        self.file_names: tuple[str, ...] = (self.reader.file_name, *self.other_names)
 
     @abstractmethod
     def create(self, stock: Ruleset) -> bytes:
@@ -55,6 +56,15 @@ class PatchTarget(ABC):
 
     @abstractmethod
     def next_steps(self, written: Mapping[Cell, Any]) -> list[str]: ...
+
+    def adapted(self, data: bytes, plan: Plan) -> bytes:
+        """The file in this edition's layout, with what that took listed in the plan."""
+        return data
+
+    def renames(self, before: Draft, values: Mapping[Cell, Any]) -> Iterator[Problem]:
+        """What new names leave behind in the other files of the folder."""
+        assert before.mod.file is not None
+        return surviving_names(before.base, values, self.reader, before.mod.file)
 
     def remarks(self, before: bytes, after: bytes) -> list[str]:
         return []
@@ -68,58 +78,83 @@ class PatchTarget(ABC):
     def suits(self, folder: Path) -> bool:
         return False
 
+    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
+        return True
+
+    def own_file(self, draft: Draft) -> GameFile | None:
+        """The mod's base, if it is a file of this target's kind."""
+        return draft.mod.file if draft.mod.file and draft.mod.file.name in self.file_names else None
+
+    def present_names(self, draft: Draft, original: Callable[[str], bytes | None]) -> list[str]:
+        """The names under which a folder holds the file, that of the mod's own first. Failing any, the one to create."""
+        own = self.own_file(draft)
+        known = sorted(self.file_names, key=lambda name: not own or name != own.name)
+        return [name for name in known if original(name) is not None] or known[:1]
+
+    def _file_name(self, request: Request, plan: Plan) -> str:
+        present = self.present_names(request.draft, request.original)
+        if (asked := request.answers.get(FILE)) is not None:
+            name = names.find("rules file", asked, {name: name for name in self.file_names})
+            if name not in present and request.original(present[0]) is not None:
+                raise NotFound(f"That folder holds {names.listed(present)}, but no {name}.")
+        else:
+            name = present[0]
+        if len(present) > 1:
+            text = f"The folder holds {names.listed(present)}, and the game reads the one of its language."
+            plan.questions.append(Question(FILE, text, {one: f"Write {one}" for one in present}, default=present[0]))
+        return name
+
     def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
         return not ruleset[cell.table].spec.kinds[cell.field].preview_only
 
     def plan(self, request: Request) -> Plan:
         draft, plan = request.draft, Plan()
-        theirs = request.original(self.file_name)
+        theirs = request.original(file_name := self._file_name(request, plan))
         if theirs is not None and not self.reader.recognises(theirs):
-            raise WorkbenchError(f"The {self.file_name} in that folder is not a rules file of {draft.game.title}.")
+            raise WorkbenchError(f"The {file_name} in that folder is not a rules file of {draft.game.title}.")
         found = {name: request.original(name) for name in self.reader.companions}
         beside = {
             name: data for name, data in found.items() if data is not None and len(data) <= self.reader.size_limit
         }
-        own = draft.mod.file is not None and draft.mod.file.name == self.file_name
+        own = self.own_file(draft)
         letters = draft.mod.letters if self.has_redrawn_fonts else NO_LETTERS
-        if theirs is None and own and draft.mod.file:
-            beside = {**draft.mod.file.companions, **beside}
+        if theirs is None and own:
+            beside = {**own.companions, **beside}
 
         def opened(data: bytes) -> Draft:
-            file = GameFile(self.file_name, data, beside)
-            return Draft(
-                draft.game, Mod(draft.mod.about, self.edition, file, waivers=draft.mod.waivers, letters=letters)
-            )
+            file = GameFile(file_name, data, beside)
+            there = Draft(draft.game, Mod(draft.mod.about, self.edition, file, letters=letters))
+            return there.with_mod(replace(there.mod, waivers=draft.waivers_on(there.base)))
 
-        start = self._starting_point(request, theirs, plan)
+        start = self._starting_point(request, file_name, theirs, plan)
         if start is None:
             return plan
-        before = opened(start)
+        before = opened(start := self.adapted(start, plan))
         changes = draft.mod.changes if own or not draft.mod.file else self._carried_over(request, before, plan)
         values = self._values(request, changes, before, plan)
-        plan.files[self.file_name] = data = self.patch(start, values)
+        plan.files[file_name] = data = self.patch(start, values)
         after = opened(data)
         plan.problems += [*draft.mod.strays, *self._unwritten(values, before, after)]
         plan.problems = [p.excused(why) if (why := draft.mod.waivers.get(p.identity)) else p for p in plan.problems]
         plan.problems += _graded(after, opened(theirs) if theirs is not None else None)
-        plan.problems += surviving_names(before.base, values, self.reader, GameFile(self.file_name, start, beside))
+        plan.problems += self.renames(before, values)
         plan.notes += [*self._edition_differences(draft), *self.remarks(start, data)]
         plan.next_steps = self.next_steps(values)
         return plan
 
-    def _starting_point(self, request: Request, theirs: bytes | None, plan: Plan) -> bytes | None:
+    def _starting_point(self, request: Request, name: str, theirs: bytes | None, plan: Plan) -> bytes | None:
         """The file that the changes go into, or None until the modder has chosen."""
         draft = request.draft
-        if draft.mod.file is None or draft.reading.file is None or draft.mod.file.name != self.file_name:
+        if draft.mod.file is None or draft.reading.file is None or not self.own_file(draft):
             if theirs is None:
                 plan.edits.append("A whole new file is written from the stock figures.")
             return self.create(draft.game.stock(self.edition)) if theirs is None else theirs
         if theirs is None:
             plan.edits.append("A whole new file is written from the mod's own base.")
-        elif theirs != draft.mod.file.data and request.was_exported(self.file_name, draft.mod.file.data):
+        elif theirs != draft.mod.file.data and request.was_exported(name, draft.mod.file.data):
             plan.notes.append("This mod was begun from an earlier export into this folder, whose changes it keeps.")
         elif theirs not in (draft.mod.file.data, draft.reading.file.data):
-            text = f"The folder's own {self.file_name} is not the file that this mod was made from."
+            text = f"The folder's own {name} is not the file that this mod was made from."
             answers = {"patch": "Put only the mod's changes into that file", "replace": "Replace it with the mod's own"}
             plan.questions.append(Question(OTHER_BASE, text, answers))
             if OTHER_BASE not in request.answers:
@@ -138,7 +173,7 @@ class PatchTarget(ABC):
         others = [
             c for c in cells if c in draft.reading.lines and c in before.reading.lines and c not in draft.mod.changes
         ]
-        if not carries_base(request, plan, f"this {self.file_name}", len(others)):
+        if not carries_base(request, plan, f"this {self.reader.file_name}", len(others)):
             return draft.mod.changes
         return {
             cell: change_between(
@@ -158,7 +193,10 @@ class PatchTarget(ABC):
             if not self.honours(cell, draft.ruleset):
                 plan.left_out.append(f"{label} = {draft.ruleset.text(cell)} (preview only)")
                 continue
-            held, held_text = before.base.value(cell), before.base.text(cell)
+            if (there := draft.base.counterpart(cell, before.base)) is None:
+                plan.left_out.append(f"{label} = {draft.ruleset.text(cell)} (that file has no place for it)")
+                continue
+            held, held_text = before.base.value(there), before.base.text(there)
             # Any name may be a translation, so a different one is no conflict.
             if not isinstance(kind, Text) and (clashes := _clashes(kind, held, changes)):
                 expected = kind.show(
@@ -176,8 +214,8 @@ class PatchTarget(ABC):
             if isinstance(kind, Text) and (lacking := self._lacking(draft, cell, value, held)):
                 plan.problems.append(lacking)
             elif value != held:
-                values[cell] = value
-                line = before.reading.lines.get(cell)
+                values[there] = value
+                line = before.reading.lines.get(there)
                 place = f"Line {line}, " if line else ""
                 plan.edits.append(f"{place}{label}: {held_text} -> {kind.show(value, draft.ruleset)}")
         if conflicts:
@@ -197,11 +235,11 @@ class PatchTarget(ABC):
     def _unwritten(self, values: Mapping[Cell, Any], before: Draft, after: Draft) -> Iterator[Problem]:
         """Read the new file back: each cell must hold what was meant."""
         for cell, value in values.items():
-            if cell not in before.reading.lines:
+            if cell not in before.reading.lines and cell not in after.reading.lines:
                 cause = "the file lacks that row"
             elif (cell.table, cell.row) in before.reading.garbled:
                 cause = "the columns of that row have shifted in the file; repair the row first"
-            elif after.base.value(cell) != value:
+            elif not after.base.has(cell) or after.base.value(cell) != value:
                 cause = "the file cannot spell the value"
             else:
                 continue
@@ -210,10 +248,20 @@ class PatchTarget(ABC):
     def _edition_differences(self, draft: Draft) -> list[str]:
         if draft.mod.edition == self.edition:
             return []
-        honoured = {cell: change for cell, change in draft.mod.changes.items() if self.honours(cell, draft.ruleset)}
+        stocks = [draft.game.stock(edition) for edition in (draft.mod.edition, self.edition)]
+        honoured = (cell for cell in draft.mod.changes if self.honours(cell, draft.ruleset))
+        places = {cell: [draft.base.counterpart(cell, stock) for stock in stocks] for cell in honoured}
+        shared = [(draft.mod.changes[cell], both) for cell, both in places.items() if all(both)]
         here, there = (
-            Draft(draft.game, Mod(draft.mod.about, edition, changes=honoured)).ruleset
-            for edition in (draft.mod.edition, self.edition)
+            Draft(
+                draft.game,
+                Mod(
+                    draft.mod.about,
+                    stock.edition,
+                    changes={at: change for change, both in shared if (at := both[side])},
+                ),
+            ).ruleset
+            for side, stock in enumerate(stocks)
         )
         titles = [draft.game.edition(edition).title for edition in (draft.mod.edition, self.edition)]
         notes = [f"The previews follow the {titles[0]} release, and this folder holds the {titles[1]} release."]

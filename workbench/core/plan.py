@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 ON_CONFLICT, OTHER_BASE, IF_CHANGED, RULES, INSTALL = "on_conflict", "other_base", "if_changed", "rules", "install"
+FILE = "file"
 """The options that questions go by."""
 
 
@@ -83,6 +84,9 @@ class Target(Protocol):
 
     def suits(self, folder: Path) -> bool:
         """Whether a folder is plainly this target's, though it holds none of its files."""
+
+    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
+        """Whether it is the natural target for a folder with these files, or with none, where several could be."""
 
     def honours(self, cell: Cell, ruleset: Ruleset) -> bool: ...
 

@@ -56,12 +56,16 @@ Repair = LineEdit | Recode
 
 
 class Fix(NamedTuple):
-    """The evident way to mend a problem: repairs to the file, new values for cells, or a letter map."""
+    """A way to mend a problem: repairs to the file, new values for cells, or a letter map.
+
+    One that is not `evident` is a matter of choice, and is left out when all repairs are made at once.
+    """
 
     label: str
     repairs: tuple[Repair, ...] = ()
     values: Mapping[Cell, Any] | None = None
     letters: Letters | None = None
+    evident: bool = True
 
 
 class Identity(NamedTuple):
@@ -105,3 +109,7 @@ class Problem:
 
     def excused(self, reason: str) -> "Problem":
         return replace(self, severity=Severity.NOTE, message=f"{self.message} Waived: {reason}", waived=reason)
+
+
+def warning(code: str, message: str, cell: Cell, fix: Fix | None = None) -> Problem:
+    return Problem(code, Severity.WARNING, message, *cell, fix=fix)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, ValuesView
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar, overload
 
 from workbench.core import names
 from workbench.core.errors import NotApplicable, NotFound
-from workbench.core.kinds import Integer, as_key
+from workbench.core.kinds import Integer, Storage, as_key
 from workbench.core.letters import NO_LETTERS, Letters
 from workbench.core.problems import Cell, Key
 from workbench.core.tables import Derived, Figure, R, TableSpec
@@ -35,6 +35,9 @@ class Table(Mapping[Key, R], Generic[R]):
 
     def __len__(self) -> int:
         return len(self._rows)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._rows
 
     def items(self) -> ItemsView[Key, R]:
         return self._rows.items()  # far quicker than Mapping's own
@@ -67,6 +70,8 @@ class Table(Mapping[Key, R], Generic[R]):
 
     def label(self, key: Key) -> str:
         """What to call a row on screen."""
+        if isinstance(key, str) and key in self._rows and not self.spec.name_fields:
+            return key
         if key not in self._rows or not self.spec.name_fields:
             return self.spec.title if key in self._rows and len(self) == 1 else f"row {key}"
         return self.letters.shown(getattr(self._rows[key], self.spec.name_fields[0])) or f"row {key}"
@@ -92,7 +97,8 @@ class Table(Mapping[Key, R], Generic[R]):
         text = str(wanted).strip()
         if (key := as_key(text)) in self._rows and (among is None or key in among):
             return key
-        matches = self._named(text, among) or self.stock._named(text, among) or self._surnamed(text)
+        matches = self._named(text, among) or self._coded(text) or self.stock._named(text, among)
+        matches = matches or self._surnamed(text)
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -102,6 +108,18 @@ class Table(Mapping[Key, R], Generic[R]):
         if among is not None and (key in self._rows or self._named(text, None)):
             raise NotFound(f"{names.quoted(text)} does not fit here; choose {names.listed(choices, 'or')}.")
         raise names.unknown(f"row of {self.spec.id}", text, choices)
+
+    def _coded(self, text: str) -> list[Key]:
+        """By the game's code, or by a text key, in any case."""
+        code = self.spec.code or (lambda key: key if isinstance(key, str) else "")
+        return [key for key in self._rows if text and code(key).lower() == text.lower()]
+
+    def counterpart(self, key: Key, other: Table[Any]) -> Key | None:
+        """The key of the same row in another edition's table, if that has it."""
+        if self.spec.lasting_key is other.spec.lasting_key:
+            return key if key in other else None
+        ours, theirs = (table.spec.lasting_key or as_key for table in (self, other))
+        return next((one for one in other if theirs(one) == ours(key)), None)
 
     def _surnamed(self, text: str) -> list[Key]:
         tables = (self, self.stock) if self.spec.surnames else ()
@@ -118,13 +136,16 @@ class Table(Mapping[Key, R], Generic[R]):
         return []
 
 
+@cache
+def _stored(spec: TableSpec[Any]) -> list[tuple[str, Storage]]:
+    return [(name, kind.storage) for name, kind in spec.kinds.items() if isinstance(kind, Integer) and kind.storage]
+
+
 def _row_as_read(table: Table[R], key: Key) -> R:
     row = table[key]
     values = vars(row)
     read = {
-        name: kind.storage.read(values[name])
-        for name, kind in table.spec.kinds.items()
-        if isinstance(kind, Integer) and kind.storage and not kind.storage.low <= values[name] <= kind.storage.high
+        name: kept.read(values[name]) for name, kept in _stored(table.spec) if not kept.low <= values[name] <= kept.high
     }
     return row.changed(read) if read else row
 
@@ -132,6 +153,15 @@ def _row_as_read(table: Table[R], key: Key) -> R:
 def _as_read(table: Table[R]) -> Table[R]:
     read = zip(table.items(), table.each(_row_as_read), strict=True)
     return table.with_rows({key: wrapped for (key, row), wrapped in read if wrapped is not row})
+
+
+def _referring(table: Table[Any]) -> dict[tuple[str, Key], list[Cell]]:
+    found: dict[tuple[str, Key], list[Cell]] = {}
+    for field, kind in table.spec.references.items():
+        for key, row in table.items():
+            for named in dict.fromkeys(value) if isinstance(value := getattr(row, field), tuple) else (value,):
+                found.setdefault((kind.table, named), []).append(Cell(table.spec.id, key, field))
+    return found
 
 
 class Ruleset:
@@ -142,6 +172,7 @@ class Ruleset:
         self.letters = letters
         self.tables = tables
         self._derived: dict[tuple[str, Key, str], Figure] = {}
+        self._memos: dict[object, Any] = {}
 
     @overload
     def __getitem__(self, table: TableSpec[R]) -> Table[R]: ...
@@ -152,6 +183,28 @@ class Ruleset:
 
     def find_table(self, wanted: str) -> Table[Any]:
         return names.find("table", wanted, self.tables)
+
+    def memo(self, compute: Callable[[Ruleset], T]) -> T:
+        """`compute(self)`, worked out once for this ruleset."""
+        if compute not in self._memos:
+            self._memos[compute] = compute(self)
+        result: T = self._memos[compute]
+        return result
+
+    def has(self, cell: Cell) -> bool:
+        table = self.tables.get(cell.table)
+        return table is not None and cell.row in table and cell.field in table.spec.kinds
+
+    def counterpart(self, cell: Cell, other: Ruleset) -> Cell | None:
+        """The same cell in another edition's ruleset, if that has it."""
+        if cell.table not in other.tables or cell.field not in other[cell.table].spec.kinds:
+            return None
+        key = self[cell.table].counterpart(cell.row, other[cell.table])
+        return None if key is None else cell._replace(row=key)
+
+    def referrers(self, table: str, key: Key) -> list[Cell]:
+        """The cells that name this row."""
+        return [cell for one in self.tables.values() for cell in one.memo(_referring).get((table, key), ())]
 
     def value(self, cell: Cell) -> Any:
         return getattr(self.tables[cell.table][cell.row], cell.field)

@@ -13,8 +13,8 @@ from pydantic import BaseModel, ConfigDict
 from workbench.core import names
 from workbench.core.compound import References
 from workbench.core.errors import BadValue, NotFound
-from workbench.core.kinds import Kind, Reference
-from workbench.core.problems import Cell
+from workbench.core.kinds import Kind, Reference, Text
+from workbench.core.problems import Cell, Key
 
 if TYPE_CHECKING:
     from workbench.core.ruleset import Ruleset
@@ -62,6 +62,10 @@ class TableSpec(Generic[R]):
     With `surnames`, the last words of a name find its row too.
     `curiosities` are quirks of the game that bear on a row. `related` names the cells of other tables that belong
     in a row's form, the same number for every row. A scatter starts with the `telling_columns`.
+
+    `code` gives the short word that the game's file calls a row by, which finds the row too. A fixed table that can
+    tell its `spare` rows lets a row be cloned. Where editions number their rows differently, `lasting_key` gives a
+    row the same key in all of them.
     """
 
     id: str
@@ -78,10 +82,17 @@ class TableSpec(Generic[R]):
     related: Callable[[Ruleset, Any], Mapping[str, Cell]] = lambda _ruleset, _row: {}
     derived: tuple[Derived, ...] = ()
     telling_columns: tuple[str, str] | None = None
+    code: Callable[[Any], str] | None = None
+    spare: Callable[[Ruleset, Any], bool] | None = None
+    lasting_key: Callable[[Any], Key] | None = None
 
     @cached_property
     def kinds(self) -> Mapping[str, Kind]:
         return kinds_of(self.model)
+
+    @cached_property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(name for name, kind in self.kinds.items() if isinstance(kind, Text))
 
     @cached_property
     def references(self) -> Mapping[str, Reference | References]:

@@ -56,3 +56,18 @@ def rewritten(cell: str, text: str, keep: str = "") -> str:
     start = len(cell) - len(cell.lstrip(PADDING))
     stop = max(start, len(cell.rstrip(PADDING)) - len(keep))
     return cell[:start] + text + cell[stop:]
+
+
+def unspellable(text: str) -> str | None:
+    """Why a text cannot have a line to itself, if it cannot."""
+    if not text:
+        return "it needs at least one letter"
+    if any(letter in text for letter in "\r\n\0\x1a"):
+        return "a line break, {00} or {1A} would end the row or the file"
+    if text != text.strip(PADDING):
+        return "the game trims spaces at both ends"
+    return "it would pass for a comment or a section header" if text[0] in ";@" else None
+
+
+def unspellable_in_row(text: str) -> str | None:
+    return "a comma would start the next column" if "," in text else unspellable(text)

@@ -7,6 +7,7 @@ A file that `extends` another lists only the rows and columns that differ.
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +17,26 @@ from workbench.core.tables import TableSpec
 
 
 def load_stock(folder: Path, edition: str, specs: Iterable[TableSpec[Any]]) -> Ruleset:
-    figures = _figures(folder, edition)
+    figures = stored_figures(folder, edition)
     tables = {
-        spec.id: Table(spec, {key: spec.model.model_validate(values) for key, values in figures[spec.id].items()})
+        spec.id: Table(
+            spec, {key: spec.model.model_validate(values) for key, values in figures.get(spec.id, {}).items()}
+        )
         for spec in specs
     }
     return Ruleset(edition, tables)
 
 
-def _figures(folder: Path, edition: str) -> dict[str, dict[Key, dict[str, Any]]]:
+@cache
+def stored_figures(folder: Path, edition: str) -> dict[str, dict[Key, dict[str, Any]]]:
     document = tomllib.loads((folder / f"{edition}.toml").read_text(encoding="utf-8"))
     parent = document.pop("extends", None)
-    figures = _figures(folder, parent) if parent else defaultdict(dict)
+    figures = defaultdict(
+        dict, {name: dict(rows) for name, rows in stored_figures(folder, parent).items()} if parent else {}
+    )
     for name, table in document.items():
         if "keys" in table:
             table = {"columns": list(table)[1:], "rows": zip(*table.values(), strict=True)}
         for key, *values in table["rows"]:
-            figures[name].setdefault(key, {}).update(zip(table["columns"], values, strict=True))
-    return figures
+            figures[name][key] = figures[name].get(key, {}) | dict(zip(table["columns"], values, strict=True))
+    return dict(figures)

@@ -46,6 +46,8 @@ class Decoder:
         self._strays: list[Problem] = []
         about = About(manifest.name or default_name, manifest.version, manifest.author, manifest.description)
         edition = game.edition(manifest.base.edition).id if manifest.base.edition else game.editions[0].id
+        if file and not manifest.base.edition:
+            edition = game.reader(file).read(file).ruleset.edition
         if manifest.repairs and file is None:
             raise WorkbenchError("it has repairs, but no base file to apply them to.")
         bare = Draft(

@@ -40,7 +40,7 @@ class Document:
         return self.draft.mod != self.saved.mod
 
     def _announce(self) -> None:
-        for listener in self.listeners:
+        for listener in list(self.listeners):
             listener()
 
     def apply(self, label: str, draft: Draft, run: Hashable = None) -> None:
@@ -81,6 +81,19 @@ class Document:
         key = self.draft.free_key(table, name)
         self.apply(f"Add {name}", self.draft.with_row(table, key, name))
         return key
+
+    def clone_row(self, table: str, key: Key, into: Key | None = None, name: str | None = None) -> Key:
+        """Into the first spare row, unless another is given."""
+        spare = [one for one in self.draft.spare_rows(table) if one != key]
+        if into is None and not spare:
+            raise BadValue(f"No row of {table} is plainly spare; name the one to overwrite.")
+        into = spare[0] if into is None else into
+        self.apply(f"Clone {self.draft.ruleset[table].label(key)}", self.draft.with_clone(table, key, into, name))
+        return into
+
+    def use_edition(self, wanted: str) -> None:
+        edition = self.draft.game.edition(wanted)
+        self.apply(f"Use the {edition.title} edition", self.draft.with_edition(edition.id))
 
     def remove_row(self, table: str, key: Key) -> None:
         self.apply(f"Remove {self.draft.ruleset[table].label(key)}", self.draft.without_row(table, key))

@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, NotFound, WorkbenchError
-from workbench.core.plan import IF_CHANGED, INSTALL, RULES, Plan, Question, Request, Target
+from workbench.core.plan import FILE, IF_CHANGED, INSTALL, RULES, Plan, Question, Request, Target
 from workbench.mods import files
 from workbench.mods.backup import FOLDER, SET_ASIDE, Backup
 from workbench.mods.encoding import BASE_FOLDER
@@ -54,6 +54,8 @@ class Export:
         answers: Mapping[str, str] | None = None,
     ) -> None:
         self.draft, self._answers = draft, dict(answers or {})
+        if FILE in self._answers:
+            self._answers[FILE] = self._answers[FILE].upper()
         with files.explained("use", folder):
             self.target = draft.game.target(target) if target else _target_for(draft, folder, create)
             subfolder = self.target.subfolder(draft)
@@ -66,14 +68,16 @@ class Export:
                 )
             if not self.target.reads_install and (given := self._answers.keys() & {RULES, INSTALL}):
                 raise BadValue(f"The target here is {self.target.title}, which takes no --{min(given)}.")
+            if FILE in self._answers and subfolder is not None:
+                raise BadValue(f"The target here is {self.target.title}, which takes no --{FILE}.")
             self._backup = backup = Backup(self.folder)
             if subfolder is None and not create and not _holds(backup, self.target):
                 raise _lacks(folder, [self.target])
-            for name in self.target.file_names:
-                files.check_writable(backup.path(name))
             self._seen = {name: backup.current(name) for name in self.target.file_names}
             self._changed = [name for name in self.target.file_names if backup.changed_by_others(name)]
             self.plan = self._plan()
+            for name in self.plan.files or self.target.file_names[:1]:
+                files.check_writable(backup.path(name))
 
     def _plan(self) -> Plan:
         original, questions = self._backup.original, []
@@ -142,7 +146,7 @@ def _holds(backup: Backup, target: Target) -> bool:
 
 
 def _lacks(folder: Path, targets: Sequence[Target]) -> NotFound:
-    wanted = [name for target in targets for name in target.file_names]
+    wanted = list(dict.fromkeys(name for target in targets for name in target.file_names))
     return lacking(folder, wanted, "; choose the game's folder, or ask to create the file")
 
 
@@ -152,13 +156,13 @@ def _target_for(draft: Draft, folder: Path, create: bool) -> Target:
         raise WorkbenchError(f"There is nowhere to export a mod of {draft.game.title} to.")
     patching = [target for target in draft.game.targets if target.subfolder(draft) is None]
     backup = Backup(folder)
-    for target in sorted(draft.game.targets, key=lambda target: target.edition != draft.mod.edition):
-        if _holds(backup, target) if target in patching else target.suits(folder):
-            return target
+    own_first = sorted(draft.game.targets, key=lambda target: target.edition != draft.mod.edition)
+    if held := [one for one in own_first if (_holds(backup, one) if one in patching else one.suits(folder))]:
+        return next((one for one in held if len(held) == 1 or one.fits(draft, backup.original)), held[0])
     _check_folder(folder, create)
     if not create or not patching:
         raise _lacks(folder, patching or draft.game.targets)
-    return next((one for one in patching if draft.mod.file and draft.mod.file.name in one.file_names), patching[0])
+    return next((one for one in own_first if one in patching and one.fits(draft, backup.original)), patching[0])
 
 
 def _check_folder(folder: Path, create: bool) -> None:

@@ -72,9 +72,13 @@ def _open_folder(path: Path) -> Document:
     raise lacking(path, [FILE_NAME, *(reader.file_name for _, reader in _readers())])
 
 
+def _unlikeness(usual: Path, path: Path) -> tuple[bool, bool]:
+    return usual.name.lower() != path.name.lower(), usual.suffix.lower() != path.suffix.lower()
+
+
 def _open_file(path: Path) -> Document:
     # The reader of that name goes first: a binary file can hold lines that pass for another's.
-    for game, reader in sorted(_readers(), key=lambda pair: pair[1].file_name.lower() != path.name.lower()):
+    for game, reader in sorted(_readers(), key=lambda pair: _unlikeness(Path(pair[1].file_name), path)):
         if path.stat().st_size <= reader.size_limit and reader.recognises(data := files.read(path, reader.size_limit)):
             file = folder.read_game_file(reader, path, data)
             reading = reader.read(file)

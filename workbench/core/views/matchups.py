@@ -1,9 +1,13 @@
 """Every row against every other, as a matrix of chances."""
 
-from collections.abc import Callable, Mapping
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.core.analysis import Analysis, Inputs, Matchup
 from workbench.core.errors import NotApplicable, NotFound
@@ -11,6 +15,9 @@ from workbench.core.game import Game
 from workbench.core.kinds import Reference
 from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from workbench.core.views.figures import Figures
 
 Pair = tuple[Key, Key]
 
@@ -20,13 +27,11 @@ class Matrix(NamedTuple):
 
     attackers: Mapping[Key, str]
     defenders: Mapping[Key, str]
-    figures: Mapping[Pair, float]
+    figures: Figures
 
-    def minus(self, base: "Matrix") -> "Matrix":
+    def minus(self, base: Matrix) -> Matrix:
         """A fight that only the mod has counts from no chance at all."""
-        return self._replace(
-            figures={pair: figure - base.figures.get(pair, 0) for pair, figure in self.figures.items()}
-        )
+        return self._replace(figures=self.figures.minus(base.figures))
 
 
 def matchup_of(game: Game) -> tuple[Analysis[Any], Matchup]:
@@ -70,6 +75,30 @@ def of_base_and_mod(analysis: Analysis[Any], base: Ruleset, ruleset: Ruleset, in
     return before, matrix(analysis, ruleset, inputs, None if rows is None else (before, rows))
 
 
+def _pair_by_pair(
+    analysis: Analysis[Any],
+    ruleset: Ruleset,
+    inputs: Inputs,
+    pairs: Iterable[Pair],
+    like: tuple[Matrix, set[Key]] | None,
+) -> dict[Pair, float]:
+    matchup = analysis.matchup
+    assert matchup is not None
+    figure = (
+        matchup.quick(ruleset.as_read, inputs) if matchup.quick else _one_by_one(analysis, matchup, ruleset, inputs)
+    )
+    figures = {}
+    for pair in pairs:
+        if like and like[1].isdisjoint(pair):
+            figures[pair] = like[0].figures.get(pair, math.nan)
+            continue
+        try:  # noqa: SIM105 - suppress would cost more than most of the fights
+            figures[pair] = float(figure(*pair))
+        except NotApplicable:
+            pass
+    return figures
+
+
 def matrix(
     analysis: Analysis[Any], ruleset: Ruleset, inputs: Inputs, like: tuple[Matrix, set[Key]] | None = None
 ) -> Matrix:
@@ -77,36 +106,40 @@ def matrix(
 
     `like` is a matrix that holds for every fight but those of some rows.
     """
+    from workbench.core.views.figures import Figures
+
     matchup = analysis.matchup
     assert matchup is not None
     kinds = (analysis.kinds[name] for name in (matchup.attacker, matchup.defender))
-    attackers, defenders = (kind.choices(ruleset) if isinstance(kind, Reference) else {} for kind in kinds)
-    figure = (
-        matchup.quick(ruleset.as_read, inputs) if matchup.quick else _one_by_one(analysis, matchup, ruleset, inputs)
-    )
-    figures: dict[Any, float] = {}
-    known: Mapping[Any, float] = like[0].figures if like else {}
-    for attacker in attackers:
-        for defender in defenders:
-            if like and attacker not in like[1] and defender not in like[1]:
-                if (pair := (attacker, defender)) in known:
-                    figures[pair] = known[pair]
-                continue
-            try:  # noqa: SIM105 - suppress would cost more than most of the fights
-                figures[attacker, defender] = float(figure(attacker, defender))
-            except NotApplicable:
-                pass
-    fighting, fought = {pair[0] for pair in figures}, {pair[1] for pair in figures}
+    choices = (kind.choices(ruleset) if isinstance(kind, Reference) else {} for kind in kinds)
+    attackers, defenders = ({key: label for key, label in side.items() if key is not None} for side in choices)
+    if matchup.whole and like:
+        figures = _with_fights_of(
+            like[0].figures.over(attackers, defenders), like[1], partial(matchup.whole, ruleset.as_read, inputs)
+        )
+    elif matchup.whole:
+        figures = Figures(attackers, defenders, matchup.whole(ruleset.as_read, inputs, attackers, defenders))
+    else:
+        figures = Figures.of(
+            attackers, defenders, _pair_by_pair(analysis, ruleset, inputs, product(attackers, defenders), like)
+        )
+    figures = figures.trimmed()
     return Matrix(
-        {key: label for key, label in attackers.items() if key is not None and key in fighting},
-        {key: label for key, label in defenders.items() if key is not None and key in fought},
-        figures,
+        {key: attackers[key] for key in figures.rows}, {key: defenders[key] for key in figures.columns}, figures
     )
+
+
+def _with_fights_of(known: Figures, keys: set[Key], block: Callable[[Iterable[Key], Iterable[Key]], Any]) -> Figures:
+    """With the row and the column of each of these keys worked out again."""
+    array = known.array.copy()
+    if keys:
+        array[[known.rows[key] for key in keys]] = block(keys, known.columns)
+        array[:, [known.columns[key] for key in keys]] = block(known.rows, keys)
+    return type(known)(known.rows, known.columns, array)
 
 
 def idle_inputs(matchup: Matchup, inputs: Inputs, fights: Matrix) -> set[str]:
     """The two sides, and the inputs that play no part for any attacker or defender."""
-    one_each = {pair for side in (0, 1) for pair in {pair[side]: pair for pair in fights.figures}.values()}
-    sides = (matchup.attacker, matchup.defender)
+    one_each, sides = fights.figures.samples(), (matchup.attacker, matchup.defender)
     each = [set(inputs.model_copy(update=dict(zip(sides, pair, strict=True))).irrelevant()) for pair in one_each]
     return set(sides) | (set.intersection(*each) if each else set())

@@ -70,13 +70,10 @@ def _matchups(draft: Draft, analysis: Analysis[Any]) -> Iterator[Move]:
         return
     old, new = of_base_and_mod(analysis, draft.base, draft.ruleset, analysis.inputs())
     attackers, defenders = {**old.attackers, **new.attackers}, {**old.defenders, **new.defenders}
-    for pair in {**old.figures, **new.figures}:
-        if old.figures.get(pair) != new.figures.get(pair):
-            label = f"{attackers[pair[0]]} against {defenders[pair[1]]}"
-            inputs = {matchup.attacker: pair[0], matchup.defender: pair[1]}
-            yield _move(
-                label, old.figures.get(pair), new.figures.get(pair), CHANCE, analysis=analysis.id, inputs=inputs
-            )
+    for pair in old.figures.differing(new.figures):
+        label = f"{attackers[pair[0]]} against {defenders[pair[1]]}"
+        inputs = {matchup.attacker: pair[0], matchup.defender: pair[1]}
+        yield _move(label, old.figures.get(pair), new.figures.get(pair), CHANCE, analysis=analysis.id, inputs=inputs)
 
 
 def _results(draft: Draft, analysis: Analysis[Any], inputs: Inputs, table: str, row: Key) -> Iterator[Move]:

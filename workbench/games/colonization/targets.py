@@ -1,8 +1,9 @@
 """Export to the DOS and the Windows release."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.patching import PatchTarget
 from workbench.core.problems import Cell
@@ -54,6 +55,10 @@ class WindowsTarget(_Release):
     title = "Colonization for Windows"
     reader = READERS[WINDOWS]
     has_redrawn_fonts = False
+
+    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
+        """Its file cannot be made from the stock figures."""
+        return original(self.reader.file_name) is not None or self.own_file(draft) is not None
 
     def create(self, stock: Ruleset) -> bytes:
         raise WorkbenchError(

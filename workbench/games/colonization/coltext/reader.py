@@ -29,7 +29,7 @@ class ColtextReader(SectionReader):
     file_name = FILE_NAME
     companions: tuple[str, ...] = ()
     size_limit = 32 * 1024 * 1024
-    edition = WINDOWS
+    editions = (WINDOWS,)
 
     def recognises(self, data: bytes) -> bool:
         """Raises for a module whose layout is unknown, so that the cause is named."""

@@ -3,6 +3,7 @@
 import re
 import sys
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 from workbench.core import names
@@ -42,6 +43,9 @@ class FreeColTarget:
         return [part.lower() for part in folder.absolute().parts[-2:]] == [self.id, "mods"] or any(
             (found.parent / SPECIFICATION).exists() for found in folder.glob(f"*/{DESCRIPTOR}")
         )
+
+    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
+        return True
 
     def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
         from workbench.games.colonization.freecol.links import honoured

@@ -29,7 +29,7 @@ class SectionReader(ABC):
     file_name: str
     companions: tuple[str, ...]
     size_limit: int
-    edition: str
+    editions: tuple[str, ...]
 
     @abstractmethod
     def recognises(self, data: bytes) -> bool: ...
@@ -61,8 +61,8 @@ class SectionReader(ABC):
         """A line's size in the file, in bytes."""
         return len(line)
 
-    def read(self, file: GameFile) -> Reading:
-        text, outline, base = self.lines(file.data), self.outline(file.data), stock(self.edition)
+    def read(self, file: GameFile, edition: str | None = None) -> Reading:
+        text, outline, base = self.lines(file.data), self.outline(file.data), stock(self.editions[0])
         problems = [*self.faults(file.data), *outline.problems]
         tables: dict[str, dict[Key, Any]] = defaultdict(dict)
         lines: dict[Cell, int] = {}
@@ -115,7 +115,7 @@ class NamesReader(SectionReader):
     file_name = layout.FILE_NAME
     companions = (*_PROSE, LABELS, PEDIA, VILLAGES)
     size_limit = 1024 * 1024
-    edition = DOS
+    editions = (DOS,)
 
     def recognises(self, data: bytes) -> bool:
         return any(header.name in TELLING_SECTIONS for header in find_headers(self.lines(data)))

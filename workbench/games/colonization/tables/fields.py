@@ -6,34 +6,21 @@ from fractions import Fraction
 
 from workbench.core.kinds import I8, I16, U8, Integer, Limit, Text
 from workbench.core.problems import Severity
-
-
-def _unspellable(text: str) -> str | None:
-    if not text:
-        return "it needs at least one letter"
-    if any(letter in text for letter in "\r\n\0\x1a"):
-        return "a line break, {00} or {1A} would end the row or the file"
-    if text != text.strip(" \t"):
-        return "the game trims spaces at both ends (write _ for one)"
-    return "it would pass for a comment or a section header" if text[0] in ";@" else None
-
-
-def _unspellable_in_row(text: str) -> str | None:
-    return "a comma would start the next column" if "," in text else _unspellable(text)
+from workbench.formats.commas import unspellable, unspellable_in_row
 
 
 def _not_a_key(text: str) -> str | None:
-    return "it must be a single letter" if len(text) != 1 else _unspellable_in_row(text)
+    return "it must be a single letter" if len(text) != 1 else unspellable_in_row(text)
 
 
 def name(label: str, help: str, *limits: Limit) -> Text:
     """Text in a row that the game splits at commas."""
-    return Text(label, help, limits=limits, objection=_unspellable_in_row)
+    return Text(label, help, limits=limits, objection=unspellable_in_row)
 
 
 def line(label: str, help: str, *limits: Limit) -> Text:
     """Text that has a line to itself, and so may hold commas."""
-    return Text(label, help, limits=limits, objection=_unspellable)
+    return Text(label, help, limits=limits, objection=unspellable)
 
 
 def key_letter(label: str, help: str) -> Text:
