@@ -1,0 +1,1 @@
+"""Civilization II, in every edition."""

@@ -1,0 +1,43 @@
+"""The advances as a graph, with the units that each unlocks and retires."""
+
+from collections import defaultdict
+
+from workbench.core.problems import Key
+from workbench.core.ruleset import Ruleset
+from workbench.core.views.tree import DEAD, LOOP, OFF, SOUND, Node, Tree
+from workbench.games.civ2.rules import building
+from workbench.games.civ2.rules.tree import PREREQUISITES, dead_end, tree
+from workbench.games.civ2.ruleset import ADVANCES, UNITS
+from workbench.games.civ2.slots import NEVER
+
+
+def advance_tree(ruleset: Ruleset) -> Tree:
+    ruleset = ruleset.as_read
+    advances, units, found = ruleset[ADVANCES], ruleset[UNITS], tree(ruleset)
+    unlocks: dict[Key, list[str]] = defaultdict(list)
+    retires: dict[Key, list[str]] = defaultdict(list)
+    allows: dict[Key, list[str]] = defaultdict(list)
+    for key, unit in units.items():
+        unlocks[unit.prerequisite].append(units.label(key))
+        if unit.prerequisite != NEVER:
+            retires[unit.until].append(units.label(key))
+        for rule in building.early_ends(ruleset, key):
+            retires[rule.advance].append(f"{units.label(key)} (hidden rule)")
+    for table in (ruleset["improvements"], ruleset["wonders"]):
+        for key, row in table.items():
+            allows[row.prerequisite].append(table.label(key))
+    looped = {key for loop in found.loops for key in loop}
+    nodes = {}
+    for key, advance in advances.items():
+        needs = (getattr(advance, field) for field in PREREQUISITES if key in found.enabled)
+        reason = dead_end(ruleset, key)
+        state = LOOP if key in looped else OFF if key not in found.enabled else DEAD if reason else SOUND
+        nodes[key] = Node(
+            key,
+            advances.label(key),
+            tuple(one for one in dict.fromkeys(needs) if one in advances),
+            state,
+            f"It {reason}." if reason else "",
+            *(tuple(things[key]) for things in (unlocks, retires, allows)),
+        )
+    return Tree(ADVANCES.id, nodes)

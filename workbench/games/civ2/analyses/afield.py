@@ -1,0 +1,297 @@
+"""A unit on the map: healing, movement and fuel."""
+
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import Annotated
+
+from workbench.core.analysis import Analysis, Inputs, always, as_input, by_row, count
+from workbench.core.errors import NotApplicable
+from workbench.core.kinds import Choice, Toggle
+from workbench.core.results import CHANCE, Chart, Report, Steps
+from workbench.core.ruleset import Ruleset
+from workbench.core.waiting import tries_until
+from workbench.games.civ2.analyses.common import (
+    FAR,
+    UNSET,
+    Damage,
+    Distance,
+    Site,
+    Trial,
+    a_terrain,
+    a_unit,
+    if_unit,
+    tried,
+    what_if,
+    yes_or_no,
+)
+from workbench.games.civ2.rules import healing, movement
+from workbench.games.civ2.rules.movement import Boosts
+from workbench.games.civ2.rules.principles import principles
+from workbench.games.civ2.rules.strength import AIRBASE, CITY, OPEN
+from workbench.games.civ2.ruleset import TERRAIN, UNITS
+from workbench.games.civ2.slots import Domain, Terrains, Units
+from workbench.games.civ2.tables.units import Unit, health
+
+_MOST_TURNS = 60
+
+
+def _full_health(unit: Unit, damage: int) -> int:
+    if not 0 <= damage < (full := health(unit.hit)):
+        raise NotApplicable(f"With {damage} damage, a unit of {full} health is dead.")
+    return full
+
+
+class Rest(Inputs):
+    unit: Annotated[int, a_unit()] = Units.MUSKETEERS
+    damage: Damage = 5
+    site: Site = OPEN
+    city_distance: Distance = FAR
+    barracks: Annotated[bool, Toggle("Barracks", "That city has them.")] = False
+    port: Annotated[bool, Toggle("Port Facility", "That city has one.")] = False
+    airport: Annotated[bool, Toggle("Airport", "That city has one.")] = False
+    moved: Annotated[bool, Toggle("It moved", "Any move, even by rail, stops healing and wears a helicopter.")] = False
+    ally: Annotated[bool, Toggle("Calls on an ally", "A ground unit steps at an allied city, and still rests.")] = False
+    ally_barracks: Annotated[bool, Toggle("Ally's Barracks", "The allied city has them.")] = False
+
+    def irrelevant(self) -> Collection[str]:
+        return () if self.ally else ("ally_barracks",)
+
+
+def _healing(ruleset: Ruleset, given: Rest) -> Report:
+    unit, report = ruleset[UNITS][given.unit], Report()
+    full, site = _full_health(unit, given.damage), CITY if given.city_distance == 0 else given.site
+    built = [name for name, value in given if value is True]
+    tenths, reason = healing.tenths_healed(unit, site, given.city_distance, built)
+    if given.ally and unit.domain == Domain.GROUND:
+        tenths, reason = tenths + 1 + given.ally_barracks, f"{reason}, with an ally's help"
+    elif given.moved:
+        worn = healing.wears_out(unit) and site not in (CITY, AIRBASE)
+        tenths, reason = -worn, "A helicopter that moved wears out" if worn else "A unit that moved does not heal"
+    report.steps.append(f"{reason}: {tenths} × {unit.hit} health a turn")
+    after = [min(max(given.damage - turn * tenths * unit.hit, 0), full - 1) for turn in range(11)]
+    report.add("damage", "Damage after a turn", after[1])
+    report.add("turns", "Whole after", after.index(0) if 0 in after else None, "turns", headline=0 in after)
+    report.add("bar", "Its bar now", healing.bar_colour(full, given.damage))
+    shown = after[: after.index(0) + 1] if 0 in after else after
+    report.charts["by_turn"] = Chart(
+        ruleset[UNITS].label(given.unit), "Turns", {turn: full - lost for turn, lost in enumerate(shown)}, "health"
+    )
+    return report
+
+
+class Bar(Inputs):
+    unit: Annotated[int, a_unit()] = Units.WARRIORS
+    damage: Damage = 0
+
+
+def _health_bar(ruleset: Ruleset, given: Bar) -> Report:
+    full, report = _full_health(ruleset[UNITS][given.unit], given.damage), Report()
+    colours = [healing.bar_colour(full, damage) for damage in range(full)]
+    report.add("colour", "Colour", colours[given.damage])
+    report.add("length", "Length", Fraction(100 * (full - given.damage), full), "%")
+    for colour in ("yellow", "red"):
+        report.add(
+            f"{colour}_from",
+            f"{colour.capitalize()} from",
+            colours.index(colour) if colour in colours else None,
+            "damage",
+        )
+    report.steps.append(f"It turns yellow at a third of {full} and red at two thirds, each rounded down")
+    spans = {colour: colours.count(colour) for colour in dict.fromkeys(colours)}
+    report.charts["by_colour"] = Chart(
+        "The health that each colour covers", "Colour", spans, "health", {one: one.capitalize() for one in spans}
+    )
+    return report
+
+
+class March(Trial):
+    unit: Annotated[int, a_unit()] = Units.WARRIORS
+    damage: Damage = 0
+    nuclear_power: Annotated[bool, Toggle("Nuclear Power", "The tribe knows it.")] = False
+    magellan: Annotated[bool, Toggle("Magellan's Expedition", "The tribe has it.")] = False
+    lighthouse: Annotated[bool, Toggle("Lighthouse", "The tribe has it.")] = False
+    doubled: Annotated[bool, Toggle("Double movement", "The option of multiplayer games.")] = False
+    domain: Annotated[int, what_if("Domain", "The unit's domain.", 2)] = UNSET
+    move: Annotated[int, what_if("Moves", "The unit's moves.")] = UNSET
+    hit: Annotated[int, what_if("Hit points", "The unit's hit points.")] = UNSET
+    road_multiplier: Annotated[int, what_if("Road multiplier", "The steps in a move.", 127)] = UNSET
+
+
+def _movement(ruleset: Ruleset, given: March) -> Report:
+    unit, report = tried(ruleset[UNITS][given.unit], domain=given.domain, moves=given.move, hit=given.hit), Report()
+    road = given.road_multiplier if given.road_multiplier > 0 else principles(ruleset).road_multiplier
+    full, boosts = _full_health(unit, given.damage), Boosts._make(getattr(given, name) for name in Boosts._fields)
+
+    def allowed(damage: int, steps: Steps) -> int:
+        return movement.allowance(unit, road, full - damage, boosts, steps)
+
+    steps = allowed(given.damage, report.steps)
+    report.add("moves", "Moves", Fraction(steps, road))
+    report.add("allowance", "Along a road", steps, "steps")
+    report.add("max_move", "The most moves that fit", movement.most_moves(road), headline=False)
+    damages = range(0, full, unit.hit if 0 < unit.hit < full else 1)
+    by_damage = {damage: Fraction(allowed(damage, []), road) for damage in damages}
+    report.charts["by_damage"] = Chart(
+        ruleset[UNITS].label(given.unit), "Damage", by_damage, "moves", {one: str(one) for one in damages}
+    )
+    return report
+
+
+_ON_A_TILE = {word: word.capitalize() for word in ("nothing", "road", "railroad", "river", "city", "airbase")}
+
+
+class Step(Trial):
+    unit: Annotated[int, a_unit()] = Units.WARRIORS
+    terrain: Annotated[int, a_terrain("The tile that it enters.")] = Terrains.GRASSLAND
+    spent: Annotated[int, count("Steps spent", "What it has used this turn.", 127)] = 0
+    origin: Annotated[str, Choice("From", "What the tile that it leaves has.", options=_ON_A_TILE)] = "nothing"
+    to: Annotated[str, Choice("To", "What the tile that it enters has.", options=_ON_A_TILE)] = "nothing"
+    shared_edge: Annotated[bool, Toggle("Shared edge", "The two tiles meet along a side, which a river needs.")] = True
+    alpine: Annotated[bool, Toggle("As alpine", "Treat every tile as a road, even if the unit does not.")] = False
+    terrain_cost: Annotated[int, what_if("Move cost", "The terrain's move cost.", 127)] = UNSET
+    allowance: Annotated[int, what_if("Allowance", "The unit's steps in a turn.")] = UNSET
+    step_cost: Annotated[int, what_if("Step cost", "What the tile costs, in steps.")] = UNSET
+    roll: Annotated[int, what_if("Roll", "What the game draws, below the cost.")] = UNSET
+
+
+def _step(ruleset: Ruleset, given: Step) -> Report:
+    unit, road, report = ruleset[UNITS][given.unit], principles(ruleset).road_multiplier, Report()
+    allowed = (
+        movement.allowance(unit, road, health(unit.hit), Boosts(), []) if given.allowance == UNSET else given.allowance
+    )
+    alpine, ground = given.alpine or "alpine" in unit.flags, unit.domain == Domain.GROUND
+
+    def priced(move_cost: int) -> tuple[int, str]:
+        ends = given.origin, given.to
+        return movement.step_cost(
+            road, move_cost, ends, domain=unit.domain, alpine=alpine, shared_edge=given.shared_edge
+        )
+
+    def chance(cost: int) -> Fraction:
+        return movement.gamble(allowed, given.spent, cost if ground else 0)
+
+    cost, reason = priced(
+        ruleset[TERRAIN][given.terrain].move_cost if given.terrain_cost == UNSET else given.terrain_cost
+    )
+    cost, reason = (cost, reason) if given.step_cost == UNSET else (given.step_cost, "As given")
+    report.steps += [f"{reason}: {cost}", f"It has {allowed - given.spent} of {allowed} steps left"]
+    report.steps.append(
+        "Short of the cost, it moves with that share of it as its chance, or for sure if it has spent none"
+    )
+    report.add("step_cost", "Cost", cost, "steps")
+    report.add("chance", "It gets there", chance(cost), CHANCE)
+    if chance(cost) in (0, 1) or given.roll != UNSET:
+        report.add(
+            "moves", "It moves", yes_or_no(chance(cost) == 1 or 0 <= given.roll < chance(cost) * cost), headline=False
+        )
+    terrains = [key for key in ruleset[TERRAIN] if key != Terrains.OCEAN]
+    title = f"{ruleset[UNITS].label(given.unit)} entering each terrain"
+    report.charts["by_terrain"] = by_row(
+        title, CHANCE, ruleset[TERRAIN], lambda key: chance(priced(ruleset[TERRAIN][key].move_cost)[0]), terrains
+    )
+    return report
+
+
+def _last_step(ruleset: Ruleset, key: int) -> Mapping[str, object] | None:
+    unit, road = ruleset[UNITS][key], principles(ruleset).road_multiplier
+    steps = movement.stored_steps(unit.moves, road)
+    return (
+        {"unit": key, "terrain": 4, "spent": max(steps - road, 1)}
+        if unit.domain == Domain.GROUND and steps > 0
+        else None
+    )
+
+
+class Flight(Inputs):
+    unit: Annotated[int, a_unit("Aircraft", "The unit that flies.")] = Units.BOMBER
+
+
+def _fuel(ruleset: Ruleset, given: Flight) -> Report:
+    unit, report = ruleset[UNITS][given.unit], Report()
+    if unit.domain != Domain.AIR:
+        raise NotApplicable(f"{ruleset[UNITS].label(given.unit)} is no aircraft, and needs no fuel.")
+    if unit.range < 1:
+        report.add("turns", "Turns aloft", "no limit")
+        report.steps.append(
+            "With a range of 0 it needs no fuel"
+            + ", but wears out in each turn that it moves" * healing.wears_out(unit)
+        )
+        return report
+    road = principles(ruleset).road_multiplier
+    tiles = -(-max(movement.stored_steps(unit.moves, road), 0) // road)
+    report.steps.append(f"It is lost once it has run out of its {tiles} moves {unit.range} times without landing")
+    report.add("turns", "It must land within", unit.range, "turns")
+    report.add("one_way", "One way", tiles * unit.range, "tiles")
+    report.add("radius", "There and back", tiles * unit.range // 2, "tiles")
+    flown = {turn: turn * tiles for turn in range(1, unit.range + 1)}
+    report.charts["by_turn"] = Chart(ruleset[UNITS].label(given.unit), "Turns", flown, "tiles")
+    return report
+
+
+class Crossing(Inputs):
+    turns: Annotated[int, count("Turns", "Those that it ends with no land beside it.", _MOST_TURNS, 1)] = 1
+    seafaring: Annotated[bool, Toggle("Seafaring", "The tribe knows it.")] = False
+    navigation: Annotated[bool, Toggle("Navigation", "The tribe knows it.")] = False
+
+
+def _crossing(ruleset: Ruleset, given: Crossing) -> Report:
+    risk = movement.sinking(principles(ruleset).coast_loss, seafaring=given.seafaring, navigation=given.navigation)
+    report = Report(steps=[f"Each turn away from land sinks it with {risk}"])
+    report.add("sinks", "It is lost", 1 - (1 - risk) ** given.turns, CHANCE)
+    report.add_wait("turn_lost", "The turn in which it sinks", tries_until([risk], _MOST_TURNS), "turns")
+    return report
+
+
+def _wounded(ruleset: Ruleset, key: int) -> Mapping[str, object] | None:
+    return {"unit": key, "damage": full * 4 // 5} if (full := health(ruleset[UNITS][key].hit)) > 0 else None
+
+
+ANALYSES = (
+    Analysis(
+        "damaged_movement",
+        "Movement",
+        "A unit's moves, with damage, wonders and the byte that they must fit in.",
+        March,
+        _movement,
+        about={"units": as_input("unit"), "cosmic": lambda _ruleset, _row: {"unit": Units.ARMOR}},
+        showcase={"unit": Units.ARMOR},
+        aliases=("movement", "move_overflow", "move_limit"),
+        shorthands={"R": ("road_multiplier",), "moves": ("move",)},
+    ),
+    Analysis(
+        "step",
+        "The last step",
+        "What a tile costs, and the gamble of a unit that has too little left for it.",
+        Step,
+        _step,
+        about={"units": _last_step, "terrain": as_input("terrain", spent=1)},
+        showcase={"spent": 1, "terrain": 4},
+        shorthands={"from": ("origin",)},
+    ),
+    Analysis(
+        "healing", "Healing", "How fast a unit recovers where it stands.", Rest, _healing, about={"units": _wounded}
+    ),
+    Analysis(
+        "health_bar",
+        "Health bar",
+        "When the bar changes colour.",
+        Bar,
+        _health_bar,
+        about={"units": as_input("unit")},
+        derives=False,
+    ),
+    Analysis(
+        "fuel", "Fuel", "How far an aircraft gets.", Flight, _fuel, about={"units": if_unit("unit", domain=Domain.AIR)}
+    ),
+    Analysis(
+        "open_sea",
+        "Away from the coast",
+        "The risk to a human's coast-bound ship. The Lighthouse takes it away.",
+        Crossing,
+        _crossing,
+        about={
+            "units": lambda ruleset, key: {} if "coast_bound" in ruleset[UNITS][key].flags else None,
+            "cosmic": always,
+        },
+    ),
+)

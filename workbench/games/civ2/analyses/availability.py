@@ -1,0 +1,192 @@
+"""Why a unit cannot be built, and what it is upgraded to."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Annotated, Any
+
+from workbench.core import names
+from workbench.core.analysis import Analysis, Inputs, as_input
+from workbench.core.compound import References
+from workbench.core.kinds import Reference, Toggle
+from workbench.core.problems import Key
+from workbench.core.results import Report
+from workbench.core.ruleset import Ruleset
+from workbench.games.civ2.analyses.common import Government, a_unit, yes_or_no
+from workbench.games.civ2.rules import building
+from workbench.games.civ2.rules.building import Builder
+from workbench.games.civ2.rules.tree import dead_end, tree
+from workbench.games.civ2.ruleset import ADVANCES, LEADERS, UNITS
+from workbench.games.civ2.slots import TEST_OF_TIME, Advances, Governments, Units
+from workbench.games.civ2.tables.peoples import FREE, NOT_OWNED
+from workbench.games.civ2.tables.units import BUILDERS, NUCLEAR
+
+
+def _advances(help: str) -> References:
+    return References("Known", f"{help} All that they follow from is known too.", table="advances")
+
+
+class Prospect(Inputs):
+    unit: Annotated[int, a_unit()] = Units.WARRIORS
+    known: Annotated[
+        tuple[Key, ...], _advances("The tribe's advances; with none, just those that the unit needs.")
+    ] = ()
+    government: Government = Governments.MONARCHY
+    tribe: Annotated[
+        int | None,
+        Reference("Tribe", "Test of Time can keep a unit from a tribe.", table="leaders", others={None: "Any"}),
+    ] = None
+    computer: Annotated[bool, Toggle("Computer player", "It has a rule of its own.")] = False
+    coastal: Annotated[bool, Toggle("On the coast", "The city is.")] = True
+    manhattan: Annotated[bool, Toggle("Manhattan Project", "Someone has built it.")] = False
+
+
+def _withheld(ruleset: Ruleset, key: int, tribe: int | None) -> Iterator[str]:
+    """What Test of Time's masks and groups keep from a tribe."""
+    unit: Any = ruleset[UNITS][key]
+    if tribe is None:
+        if not unit.builders - {next(iter(BUILDERS))}:
+            yield "No tribe's colour is ticked under Built by."
+        return
+    leader: Any = ruleset[LEADERS][tribe]
+    if leader.colour in range(len(BUILDERS)) and list(BUILDERS)[leader.colour] not in unit.builders:
+        yield f"The colour of the {ruleset[LEADERS].label(tribe)}, {leader.colour}, is not ticked under Built by."
+    for advance in sorted(tree(ruleset).behind.get(unit.prerequisite, ())):
+        right = getattr(leader, f"group_{getattr(ruleset[ADVANCES][advance], 'group')}", FREE)  # noqa: B009
+        if right == NOT_OWNED and advance == unit.prerequisite:
+            yield f"The {ruleset[LEADERS].label(tribe)} may never own {ruleset[ADVANCES].label(advance)}, for its group."
+
+
+def _unresearched(ruleset: Ruleset, needed: Key, tribe: int | None) -> str | None:
+    """Why the tribe cannot get the advance by research, if it cannot."""
+    advances: Any = ruleset[ADVANCES]
+    if needed not in advances or needed == Advances.FUTURE:
+        return None
+    if reason := dead_end(ruleset, needed):
+        return f"Its prerequisite, {advances.label(needed)}, {reason}."
+    if tribe is None or ruleset.edition not in TEST_OF_TIME:
+        return None
+    leader = ruleset[LEADERS][tribe]
+    barred = [
+        one
+        for one in sorted(tree(ruleset).behind[needed])
+        if getattr(leader, f"group_{advances[one].group}", FREE) != FREE
+    ]
+    return (
+        f"The tribe may not research {names.some(map(advances.label, barred))}, for their groups." if barred else None
+    )
+
+
+def _later(ruleset: Ruleset, key: int, builder: Builder) -> Iterator[str]:
+    rules = [one for one in building.retirements(ruleset, key) if one.rival is None] + building.early_ends(ruleset, key)
+    yield from (building.explained(ruleset, key, rule) for rule in rules if rule.advance not in builder.known)
+    rivals = sorted(building.outclassings(ruleset, key), key=lambda one: len(tree(ruleset).behind.get(one.advance, ())))
+    if rivals and not (builder.computer and any(one.advance in builder.known for one in rivals)):
+        yield building.explained(ruleset, key, rivals[0])
+
+
+def _buildable(ruleset: Ruleset, given: Prospect) -> Report:
+    unit, label = ruleset[UNITS][given.unit], ruleset[UNITS].label(given.unit)
+    needed = (unit.prerequisite, *([Advances.NUCLEAR_FISSION] if unit.attack >= NUCLEAR else []))
+    builder = Builder(
+        tree(ruleset).known_with(*given.known or needed),
+        given.government,
+        given.coastal,
+        given.manhattan,
+        given.computer,
+    )
+    reasons = [reason for _, reason in building.obstacles(ruleset, given.unit, builder)]
+    reasons += _withheld(ruleset, given.unit, given.tribe) if ruleset.edition in TEST_OF_TIME else ()
+    if unit.prerequisite not in given.known and (reason := _unresearched(ruleset, unit.prerequisite, given.tribe)):
+        reasons.append(f"{reason} Only a tribe that is handed the advance can build the unit.")
+    report = Report(steps=[f"{label} cannot be built:", *(f"• {reason}" for reason in reasons)])
+    if not reasons:
+        since = (
+            f"with {ruleset[ADVANCES].label(unit.prerequisite)}"
+            if unit.prerequisite in ruleset[ADVANCES]
+            else "from the start"
+        )
+        report.steps = [f"{label} can be built, {since}."]
+    if later := list(_later(ruleset, given.unit, builder)):
+        report.steps += ["Also:", *(f"• {reason}" for reason in later)]
+    report.add("buildable", "Can be built", yes_or_no(not reasons))
+    report.add("reason", "Why not", " ".join(reasons) or None, headline=False)
+    return report
+
+
+class Workshop(Inputs):
+    unit: Annotated[int, a_unit()] = Units.WARRIORS
+    known: Annotated[
+        tuple[Key, ...], _advances("The tribe's advances; with none, the one that makes the unit obsolete.")
+    ] = ()
+
+
+def _line(ruleset: Ruleset, key: Key, known: Collection[Key]) -> list[Key]:
+    """The unit and all that it becomes, one step each time that the Workshop runs."""
+    line = [key]
+    while (trigger := building.upgrade_trigger(ruleset, line[-1], known)) is not None:
+        if (upgrade := building.leonardo_upgrade(ruleset, line[-1], trigger)) is None or upgrade in line:
+            break
+        line.append(upgrade)
+    return line
+
+
+def _leonardo(ruleset: Ruleset, given: Workshop) -> Report:
+    units, advances, report = ruleset[UNITS], ruleset[ADVANCES], Report()
+    until = units[given.unit].until
+    known = tree(ruleset).known_with(*given.known or (until,))
+    trigger = building.upgrade_trigger(ruleset, given.unit, known)
+    upgrade = None if trigger is None else building.leonardo_upgrade(ruleset, given.unit, trigger)
+    instead = building.production_upgrade(ruleset, given.unit) if until in known else None
+    report.steps += [
+        building.explained(ruleset, given.unit, rule) for rule in building.retirements(ruleset, given.unit)
+    ]
+    if trigger is None:
+        report.steps.append("No known advance has made it obsolete in a way that brings an upgrade.")
+    else:
+        rule = f"the last unit of its role that {advances.label(trigger)} allows, and that holds as much"
+        report.steps += [
+            f"The Workshop takes {rule}. A veteran loses its rank.",
+            "A city that is building it takes the first.",
+        ]
+    for name, label, key in (
+        ("becomes", "The Workshop makes", upgrade),
+        ("production", "Cities build instead", instead),
+    ):
+        report.add(name, label, "none" if key is None else units.label(key))
+    if len(line := _line(ruleset, given.unit, tree(ruleset).known_with(*advances))) > 1:
+        report.steps.append(f"With every advance known: {' > '.join(map(units.label, line))}")
+    return report
+
+
+def _unlocked(ruleset: Ruleset, advance: int) -> Mapping[str, object] | None:
+    return next(({"unit": key} for key, unit in ruleset[UNITS].items() if unit.prerequisite == advance), None)
+
+
+def _retired(ruleset: Ruleset, advance: int) -> Mapping[str, object] | None:
+    return next(({"unit": key} for key, unit in ruleset[UNITS].items() if unit.until == advance), None)
+
+
+ANALYSES = (
+    Analysis(
+        "buildable",
+        "Why can't this be built?",
+        "Every rule that keeps a unit off the build list, the hidden ones too.",
+        Prospect,
+        _buildable,
+        about={"units": as_input("unit"), "advances": _unlocked},
+        showcase={"known": (Advances.GUNPOWDER,)},
+        aliases=("why_not",),
+    ),
+    Analysis(
+        "leonardo",
+        "Obsolescence and upgrades",
+        "When a unit is obsolete, and what Leonardo's Workshop and a city make of it.",
+        Workshop,
+        _leonardo,
+        about={
+            "units": as_input("unit"),
+            "advances": _retired,
+            "wonders": lambda _ruleset, key: {} if key == 14 else None,
+        },
+        aliases=("obsolescence",),
+    ),
+)

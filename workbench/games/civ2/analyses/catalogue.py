@@ -1,0 +1,23 @@
+"""Every analysis, under its heading. A selected row offers them in this order."""
+
+from dataclasses import replace
+from typing import Any
+
+from workbench.core.analysis import Analysis
+from workbench.games.civ2.analyses import afield, availability, city, combat, levels, meetings, reading, stacks, tiles
+
+_GROUPS = (
+    ("Land", tiles.ANALYSES[:1]),
+    ("Empire", levels.ANALYSES),
+    ("Fighting", (combat.COMBAT,)),
+    ("Cities", availability.ANALYSES),
+    ("Fighting", (*stacks.ANALYSES, *combat.ANALYSES)),
+    ("Cities", city.ANALYSES),
+    ("On the move", (*afield.ANALYSES, *meetings.ANALYSES)),
+    ("Land", tiles.ANALYSES[1:]),
+    ("Reading the file", reading.ANALYSES),
+)
+
+
+def analyses() -> tuple[Analysis[Any], ...]:
+    return tuple(replace(analysis, group=group) for group, listed in _GROUPS for analysis in listed)

@@ -1,0 +1,70 @@
+"""Inputs that several analyses share."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any
+
+from workbench.core.analysis import Inputs, Suggest, count
+from workbench.core.kinds import Choice, Integer, Reference, Toggle
+from workbench.core.ruleset import Ruleset
+from workbench.games.civ2.rules.strength import AIRBASE, CITY, FORTRESS, OPEN
+from workbench.games.civ2.ruleset import UNITS
+from workbench.games.civ2.tables.units import Unit
+
+UNSET = -1
+FAR = 9
+
+Level = Annotated[int, Reference("Difficulty", "The level being played.", table="difficulty")]
+Government = Annotated[int, Reference("Government", "The owner's government.", table="governments")]
+Site = Annotated[
+    str,
+    Choice(
+        "Site",
+        "What stands on the tile.",
+        options={OPEN: "In the open", FORTRESS: "Fortress", AIRBASE: "Airbase", CITY: "City"},
+    ),
+]
+Distance = Annotated[
+    int, count("From a city", "How far the owner's nearest city is; 0 is inside it.", 99, unit="tiles")
+]
+Damage = Annotated[int, count("Damage", "The health that it has lost.", 127)]
+River = Annotated[bool, Toggle("River", "The tile has a river.")]
+
+
+def a_unit(label: str = "Unit", help: str = "The unit in question.") -> Reference:
+    return Reference(label, help, table="units")
+
+
+def a_terrain(help: str, others: Mapping[Any, str] | None = None) -> Reference:
+    return Reference("Terrain", help, table="terrain", others=others or {})
+
+
+def what_if(label: str, help: str, most: int = 9999) -> Integer:
+    """A figure in place of the ruleset's. The window has the form for that, and so does not show it."""
+    return Integer(label, f"{help} {UNSET} leaves it as it is.", bounds=(UNSET, most))
+
+
+class Trial(Inputs):
+    """Inputs among which are some `what_if`."""
+
+    def irrelevant(self) -> Collection[str]:
+        fields = type(self).model_fields
+        return [name for name, value in self if fields[name].default == UNSET == value]
+
+
+def tried(unit: Unit, **figures: int) -> Unit:
+    given = {field: figure for field, figure in figures.items() if figure != UNSET}
+    return unit.changed(given) if given else unit
+
+
+def yes_or_no(answer: bool) -> str:
+    return "yes" if answer else "no"
+
+
+def if_unit(name: str, *, flag: str | None = None, domain: int | None = None, **others: object) -> Suggest:
+    """Suggest the selected unit, if it has that ability or domain."""
+
+    def suggest(ruleset: Ruleset, key: int) -> Mapping[str, object] | None:
+        unit = ruleset[UNITS][key]
+        return {**others, name: key} if (flag is None or flag in unit.flags) and domain in (None, unit.domain) else None
+
+    return suggest

@@ -1,0 +1,130 @@
+"""The read-only columns of each table."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from workbench.core import names
+from workbench.core.problems import Key
+from workbench.core.ruleset import Ruleset
+from workbench.core.tables import Derived
+from workbench.games.civ2.rules import building, land, levels, movement, upkeep
+from workbench.games.civ2.rules.principles import principles
+from workbench.games.civ2.rules.tree import dead_end, tree
+from workbench.games.civ2.slots import ADVANCE_CODES, NEVER, Governments, Units, on_map
+from workbench.games.civ2.tables.units import health
+
+_PLACEHOLDER = re.compile(r"(extra|testunit|unit\d|notused|unused|spare|blank|empty|dummy|free\d*$|x*$)")
+_RETIRED_BY = {building.OBSOLETE: "obsolete", building.MUSKETEERS: "Musketeers rule", building.KNIGHTS: "Knights rule"}
+
+
+def is_spare(ruleset: Ruleset, key: int) -> bool:
+    """Many units that cannot be built are placed by events, so only one with a placeholder's name counts."""
+    unit = ruleset["units"][key]
+    return unit.prerequisite == NEVER and key >= Units.FIRST_SPARE and bool(_PLACEHOLDER.match(names.folded(unit.name)))
+
+
+def _buildable(ruleset: Ruleset, key: Key) -> str:
+    prerequisite = ruleset["units"][key].prerequisite
+    if prerequisite == NEVER:
+        return "never"
+    if retirement := building.stillbirths(ruleset).get(key):
+        return f"never: {_RETIRED_BY[retirement.rule]}"
+    if not tree(ruleset).is_within_reach(prerequisite):
+        return "not by research"
+    if key == Units.FANATICS:
+        return "one government"
+    return "by humans only" if key in building.stillbirths(ruleset, computer=True) else "yes"
+
+
+def _becomes(ruleset: Ruleset, key: Key) -> str | None:
+    upgrade = building.leonardo_upgrade(ruleset, key, ruleset["units"][key].until)
+    return None if upgrade is None else ruleset["units"].label(upgrade)
+
+
+UNITS = (
+    Derived("health", "Health", "Its full health.", lambda r, key: health(r["units"][key].hit), "health", "hit"),
+    Derived(
+        "steps",
+        "Steps",
+        "The tiles of road that it covers in a turn.",
+        lambda r, key: movement.stored_steps(r["units"][key].moves, principles(r).road_multiplier),
+        "steps",
+        "moves",
+    ),
+    Derived(
+        "shields", "Shields", "What a human pays.", lambda r, key: upkeep.shields(r, r["units"][key]), "shields", "cost"
+    ),
+    Derived("buildable", "Buildable", "Whether research ever puts it on a build list.", _buildable),
+    Derived("becomes", "Becomes", "What Leonardo's Workshop makes of it once it is obsolete.", _becomes),
+)
+ADVANCES = (
+    Derived("code", "Code", "What the file calls it.", lambda _ruleset, key: ADVANCE_CODES[key]),
+    Derived(
+        "advances_needed",
+        "Advances to it",
+        "How many must be researched to have it, itself included.",
+        lambda r, key: len(tree(r).behind[key]) if key in tree(r).depth else None,
+    ),
+    Derived(
+        "unreachable",
+        "Out of reach",
+        "Why it cannot be researched.",
+        lambda r, key: (why := dead_end(r, key)) and f"It {why}",
+    ),
+)
+
+
+def of_buildings(table: str) -> tuple[Derived, ...]:
+    def shields(ruleset: Ruleset, key: Key) -> int:
+        return int(ruleset[table][key].cost * principles(ruleset).shield_rows)
+
+    return (Derived("shields", "Shields", "What a human pays.", shields, "shields", "cost"),)
+
+
+def of_terrain(number: int) -> tuple[Derived, ...]:
+    def row(ruleset: Ruleset, key: int) -> Any:
+        return ruleset[on_map("terrain", number)][key]
+
+    def work(job: str) -> Derived:
+        help = f"The turns that one settler needs for the job: {job}."
+        return Derived(
+            f"{job}_work", f"{job.capitalize()} work", help, lambda r, key: land.work(r, key, row(r, key), job), "turns"
+        )
+
+    times = Derived(
+        "multiplier",
+        "Multiplier",
+        "What it multiplies a defence by.",
+        lambda r, key: Fraction(row(r, key).defence, 2),
+        "×",
+        "defence",
+    )
+    return times, *map(work, ("road", "fortress", "transform"))
+
+
+def of_resources(number: int) -> tuple[Derived, ...]:
+    return (
+        Derived("terrain", "Found on", "Its terrain.", lambda r, key: r[on_map("terrain", number)].label(key // 2)),
+    )
+
+
+GOVERNMENTS = (
+    Derived(
+        "free_units",
+        "Free units",
+        "The units that a city supports for nothing.",
+        lambda r, key: "city size" if key <= Governments.DESPOTISM else upkeep.free_units(r, key, 0),
+    ),
+    Derived("settler_food", "Settlers eat", "What each settler eats.", upkeep.settler_food, "food"),
+)
+DIFFICULTY = (
+    Derived("content", "Content citizens", "In a human's city, before any is unhappy.", levels.content),
+    Derived(
+        "ai_shields",
+        "AI shields in a row",
+        "What the computer pays for each point of a cost.",
+        lambda r, key: levels.ai_rows(r, key, principles(r).shield_rows),
+        "shields",
+    ),
+)

@@ -1,0 +1,47 @@
+"""Civilization II's description of itself: the object behind the entry point.
+
+Opening any game's file asks every game whether it is its own, so the tables are loaded only when they are used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from workbench.core.game import Edition, Game
+from workbench.formats import western
+from workbench.games.civ2.files import READERS
+from workbench.games.civ2.slots import CIC, EDITIONS, FW, MGE, ORIGINAL, TITLES, TOT, TOTPP
+from workbench.games.civ2.targets import EditionTarget
+
+_HELP = {
+    MGE: "62 units and 100 advances. It loads the files of the three older editions too.",
+    ORIGINAL: "The 1996 release: 54 units and 93 advances.",
+    CIC: "The first scenario pack: 54 units and 93 advances.",
+    FW: "The second scenario pack: 62 units and 100 advances.",
+    TOT: "80 units and up to four maps.",
+    TOTPP: "The Test of Time Patch Project: up to 189 units, 253 advances and 16 terrains.",
+}
+_UNCLAMPED = ("the limits of the cosmic principles are unknown, so the previews take them as written",)
+
+
+def _later(module: str, name: str) -> Callable[..., Any]:
+    return lambda *arguments: getattr(import_module(f"{__package__}.{module}"), name)(*arguments)
+
+
+GAME = Game(
+    id="civ2",
+    title="Civilization II",
+    editions=tuple(
+        Edition(edition, TITLES[edition], _HELP[edition], western.LETTERS, _UNCLAMPED * (edition in (TOT, TOTPP)))
+        for edition in EDITIONS
+    ),
+    stock=_later("stock", "stock"),
+    readers=READERS,
+    load_analyses=_later("analyses.catalogue", "analyses"),
+    checks=(_later("checks.every", "problems"),),
+    targets=tuple(map(EditionTarget, EDITIONS)),
+    sprites=_later("sprites", "sheets"),
+    tree=_later("advance_tree", "advance_tree"),
+)

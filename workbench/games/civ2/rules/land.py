@@ -1,0 +1,104 @@
+"""What a tile yields, and how long work on it takes."""
+
+from typing import NamedTuple
+
+from workbench.core.kinds import I8
+from workbench.core.results import Steps
+from workbench.core.ruleset import Ruleset
+from workbench.core.tally import Tally
+from workbench.games.civ2.rules.principles import principles
+from workbench.games.civ2.slots import NEVER, Governments, Terrains
+from workbench.games.civ2.tables.land import Resource, Terrain
+
+JOBS = ("road", "railroad", "irrigation", "mine", "fortress", "transform", "airbase", "pollution")
+MOST_WORK = I8.high
+
+
+class Tile(NamedTuple):
+    government: int = Governments.MONARCHY
+    shield: bool = False
+    river: bool = False
+    irrigation: bool = False
+    farmland: bool = False
+    mine: bool = False
+    road: bool = False
+    railroad: bool = False
+    pollution: bool = False
+    city_tile: bool = False
+    knows_railroad: bool = False
+    celebrating: bool = False
+    supermarket: bool = False
+    superhighways: bool = False
+    harbor: bool = False
+    offshore: bool = False
+    colossus: bool = False
+    king_richard: bool = False
+
+
+def _on_land(key: int, terrain: Terrain, tile: Tile, food: Tally, shields: Tally, trade: Tally) -> None:
+    if tile.irrigation or tile.farmland or tile.city_tile:
+        food.add("Food, irrigation", terrain.irrigation_food)
+    if tile.supermarket and (tile.farmland or tile.city_tile):
+        food.add_half("Food, Supermarket")
+    if tile.mine or (tile.city_tile and terrain.irrigation_food == 0):
+        shields.add("Shields, mine", terrain.mining_shields)
+    if key == Terrains.GRASSLAND and not tile.shield:
+        shields.set("Shields, grassland without its shield", 0)
+    if tile.city_tile:
+        shields.at_least("Shields, the city's own tile", 1)
+    trade.add("Trade, river", tile.river)
+    if _has_road(tile) and (key in Terrains.ROAD_TRADE or trade.value > 0):
+        trade.add("Trade, road", 1)
+    trade.add("Trade, Colossus", tile.colossus and trade.value > 0)
+
+
+def _has_road(tile: Tile) -> bool:
+    return tile.road or tile.railroad or tile.city_tile
+
+
+def yields(key: int, terrain: Terrain, start: Resource, tile: Tile, steps: Steps) -> tuple[int, int, int]:
+    """Food, shields and trade. `start` is the terrain's own row, or its resource's."""
+    tallies = {
+        good: Tally(steps, f"{good}, {start.name}", getattr(start, good.lower()))
+        for good in ("Food", "Shields", "Trade")
+    }
+    food, shields, trade = tallies.values()
+    if key == Terrains.OCEAN:
+        food.add("Food, Harbor", tile.harbor)
+        shields.add("Shields, Offshore Platform", tile.offshore)
+        trade.add("Trade, Colossus", tile.colossus)
+    else:
+        _on_land(key, terrain, tile, food, shields, trade)
+    shields.add("Shields, King Richard's Crusade", tile.king_richard)
+    if tile.railroad or (tile.city_tile and tile.knows_railroad):
+        shields.add_half("Shields, railroad")
+    for good, tally in tallies.items() if tile.government <= Governments.DESPOTISM and not tile.celebrating else ():
+        tally.add(f"{good}, above 2 under this government", -(tally.value > 2))
+    if trade.value > 0 and tile.government >= (Governments.MONARCHY if tile.celebrating else Governments.REPUBLIC):
+        trade.add("Trade, government", 1)
+    if tile.superhighways and _has_road(tile):
+        trade.add_half("Trade, Superhighways")
+    for good, tally in tallies.items() if tile.pollution else ():
+        tally.set(f"{good}, pollution halves it", -(-tally.value // 2))
+    return food.value, shields.value, trade.value
+
+
+def work(ruleset: Ruleset, key: int, terrain: Terrain, job: str, *, river: bool = False) -> int | None:
+    """The turns that one settler needs, or None for a job that cannot be done there."""
+    results = {"irrigation": terrain.irrigation, "mine": terrain.mining, "transform": terrain.transform}
+    if results.get(job) == NEVER or (key == Terrains.OCEAN and job not in results):
+        return None
+    cost = terrain.move_cost
+    return {
+        "road": 2 * cost + 2 * river,
+        "railroad": 4 * cost + 2 * river,
+        "irrigation": terrain.irrigation_work,
+        "mine": terrain.mining_work,
+        "fortress": 3 + cost // 2,
+        "transform": cost * principles(ruleset).transform_work,
+    }.get(job, 4)
+
+
+def turns(needed: int, settlers: int, engineers: int) -> int:
+    """Workers on one job pool their work, and unit 1 does twice as much."""
+    return max(-(-needed // (settlers + 2 * engineers)), 1)

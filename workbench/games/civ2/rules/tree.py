@@ -1,0 +1,98 @@
+"""The advances as a tree: what leads to each, which can be researched, and which need one another."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from workbench.core.problems import Key
+from workbench.core.ruleset import Ruleset, Table
+from workbench.games.civ2.ruleset import ADVANCES
+from workbench.games.civ2.slots import NEVER, NOTHING, Advances
+
+PREREQUISITES = ("prerequisite1", "prerequisite2")
+
+
+class AdvanceTree(NamedTuple):
+    """`needs` is as the game has it after loading: a disabled advance is no one's prerequisite.
+
+    `behind` has all that an advance follows from, itself included. `depth` has only those that can be researched.
+    """
+
+    enabled: frozenset[Key]
+    needs: Mapping[Key, tuple[Key, ...]]
+    behind: Mapping[Key, frozenset[Key]]
+    depth: Mapping[Key, int]
+    loops: tuple[tuple[Key, ...], ...]
+
+    def known_with(self, *advances: Key) -> frozenset[Key]:
+        """What a tribe that has researched these is sure to know. `nil` counts as known, and the future advance never."""
+        return frozenset({NOTHING}.union(*(self.behind.get(one, ()) for one in advances)) - {Advances.FUTURE})
+
+    def is_within_reach(self, advance: Key) -> bool:
+        return advance == NOTHING or (advance in self.depth and advance != Advances.FUTURE)
+
+
+def _ancestors(needs: Mapping[Key, tuple[Key, ...]], key: Key) -> frozenset[Key]:
+    found: set[Key] = set()
+    waiting = list(needs[key])
+    while waiting:
+        if (one := waiting.pop()) not in found:
+            found.add(one)
+            waiting += needs[one]
+    return frozenset(found)
+
+
+def _ring(needs: Mapping[Key, tuple[Key, ...]], start: Key) -> tuple[Key, ...]:
+    """The shortest way from an advance, through what it needs, back to itself."""
+    paths: list[tuple[Key, ...]] = [(start,)]
+    seen = {start}
+    for path in paths:
+        if start in needs[path[-1]]:
+            return path
+        paths += [(*path, one) for one in needs[path[-1]] if one not in seen]
+        seen.update(needs[path[-1]])
+    raise ValueError(f"{start} is on no loop")
+
+
+def _tree(table: Table[Any]) -> AdvanceTree:
+    written = {key: [getattr(row, field) for field in PREREQUISITES] for key, row in table.items()}
+    enabled = frozenset(key for key, both in written.items() if both[0] != NEVER)
+    needs = {
+        key: tuple(one for one in dict.fromkeys(both) if one in enabled and key in enabled)
+        for key, both in written.items()
+    }
+    above = {key: _ancestors(needs, key) for key in table}
+    depth: dict[Key, int] = {}
+    for key in sorted(table, key=lambda key: len(above[key])):
+        if all(one == NOTHING or (one in depth and one != Advances.FUTURE) for one in written[key]):
+            depth[key] = 1 + max((depth[one] for one in needs[key]), default=0)
+    loops: list[tuple[Key, ...]] = []
+    for key in table:
+        if key in above[key] and not any(key in loop for loop in loops):
+            loops.append(_ring(needs, key))
+    return AdvanceTree(enabled, needs, {key: above[key] | {key} for key in table}, depth, tuple(loops))
+
+
+def tree(ruleset: Ruleset) -> AdvanceTree:
+    return ruleset[ADVANCES].memo(_tree)
+
+
+def dead_end(ruleset: Ruleset, key: Key) -> str | None:
+    """Why an advance cannot be researched, as the end of a sentence about it, or None if it can."""
+    found, advances = tree(ruleset), ruleset[ADVANCES]
+    if key in found.depth:
+        return None
+    if key not in found.enabled:
+        return "is disabled"
+    if any(key in loop for loop in found.loops):
+        return "needs itself, through a loop"
+    lacking = next(one for field in PREREQUISITES if not found.is_within_reach(one := getattr(advances[key], field)))
+    if lacking not in advances:
+        return "is set never to be researched" if lacking == NEVER else "needs a code that does not exist"
+    cause = (
+        "never counts as known"
+        if lacking == Advances.FUTURE
+        else "cannot be researched"
+        if lacking in found.enabled
+        else "is disabled"
+    )
+    return f"needs {advances.label(lacking)}, which {cause}"

@@ -1,0 +1,88 @@
+"""What can be wrong with the file as a whole: its encoding, its line ends, a layout of another edition."""
+
+from collections.abc import Iterator
+
+from workbench.core import names
+from workbench.core.problems import Fix, Problem, Recode, Severity
+from workbench.core.ruleset import Ruleset
+from workbench.formats import commas, western
+from workbench.formats.textfile import TextFile
+from workbench.games.civ2.rules_txt import keys, writing
+from workbench.games.civ2.rules_txt.layout import KEYS_SECTION
+from workbench.games.civ2.rules_txt.outline import Outline
+from workbench.games.civ2.rules_txt.section_faults import header_faults
+from workbench.games.civ2.slots import TEST_OF_TIME, TITLES, TOT, TOTPP
+
+OTHER_EDITION = "other-edition"
+
+
+def encoding_faults(text: TextFile) -> Iterator[Problem]:
+    recode = Recode("Save as Windows-1252", "cp1252")
+    unusual = text.encoding != western.ENCODING
+    fix = Fix(recode.reason, (recode,)) if not unusual or set(text.text()) <= western.LETTERS else None
+    if text.encoding.startswith("utf-16"):
+        message = "The file was saved as UTF-16 (Notepad's 'Unicode'). The game would find no section in it."
+        yield Problem("wrong-encoding", Severity.ERROR, message, line=1, fix=fix)
+    elif text.mark and text.lines and text.lines[0].lstrip().startswith("@"):
+        message = "The file was saved as UTF-8 with a byte-order mark, which would hide the first header from the game."
+        yield Problem("wrong-encoding", Severity.ERROR, message, line=1, fix=fix)
+    elif unusual:
+        at, letter = next(
+            ((at, one) for at, line in enumerate(text.lines) for one in line if not one.isascii()), (0, "")
+        )
+        shown = (
+            letter and f", such as {names.quoted(letter)} as {names.quoted(letter.encode().decode(western.ENCODING))}"
+        )
+        message = f"The file was saved as UTF-8, and stays so. The game probably garbles each accented letter{shown}."
+        yield Problem("wrong-encoding", Severity.WARNING, message, line=at + 1, fix=fix and fix._replace(evident=False))
+    if "\r" in text.ends:
+        message = "The lines end in CR alone. The game would take the whole file as one line, and crash."
+        recode = Recode("End the lines with CRLF", text.encoding)
+        yield Problem("line-ends", Severity.ERROR, message, line=1, fix=Fix(recode.reason, (recode,)))
+
+
+def is_newer(outline: Outline) -> bool:
+    """Whether the file is of a later edition, in a way that this one would misread."""
+    survey = outline.survey
+    if outline.edition == TOT and survey.edition == TOTPP:
+        return survey.sizes(TOTPP)[1:4] != outline.sizes[1:4]
+    return outline.edition not in TEST_OF_TIME and survey.edition in TEST_OF_TIME and survey.unbroken("IMPROVE") > 67
+
+
+def edition_faults(outline: Outline, ruleset: Ruleset) -> Iterator[Problem]:
+    found, ours, theirs = outline.sections["IMPROVE"], TITLES[outline.edition], TITLES[outline.survey.edition]
+    line = found.line_before(len(found.rows)) + 1 if found.header else 1
+    if outline.is_older:
+        message = (
+            f"The file has the layout of {theirs}, and lacks rows and sections that {ours} wants. "
+            'That would quit with Error "-5" in module "3".'
+        )
+        yield Problem(
+            OTHER_EDITION,
+            Severity.ERROR,
+            message,
+            line=line,
+            fix=Fix(f"Fill in what {ours} wants", writing.upgrade(outline, ruleset)),
+        )
+    elif is_newer(outline):
+        message = f"The file has the layout of {theirs}, whose further rows {ours} would take for others."
+        yield Problem(OTHER_EDITION, Severity.ERROR, message, line=line)
+    elif outline.edition != TOTPP and (header := outline.survey.headers.get(KEYS_SECTION)):
+        yield Problem(OTHER_EDITION, Severity.WARNING, f"Only TOTPP reads @{KEYS_SECTION}.", line=header.at + 1)
+
+
+def key_faults(outline: Outline) -> Iterator[Problem]:
+    survey = outline.survey
+    if outline.edition != TOTPP or KEYS_SECTION not in survey.headers:
+        return
+    yield from header_faults(outline, survey.headers[KEYS_SECTION])
+    for line in survey.key_lines:
+        cell, first = keys.cell_of(line), survey.keys[line.key.lower()]
+        if line != first:
+            message = (
+                f"{line.key} is set at line {first.at + 1} too. Which counts is unknown; the previews take the first."
+            )
+            yield Problem("repeated-key", Severity.WARNING, message, field=line.key, line=line.at + 1)
+        elif not commas.number(line.values).text and not isinstance(keys.value_of(line), str):
+            message = f"{line.key} has no number after it, and is probably read as 0."
+            yield Problem("bad-number", Severity.ERROR, message, *cell, line.at + 1)

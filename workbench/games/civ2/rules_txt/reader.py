@@ -1,0 +1,102 @@
+"""Reads RULES.TXT into a ruleset, with its problems, and writes values back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache, reduce
+from typing import Any
+
+from workbench.core.draft import Draft
+from workbench.core.game import GameFile, Reading
+from workbench.core.problems import Cell, LineEdit, Problem, Repair, Severity
+from workbench.formats.textfile import TextFile
+from workbench.games.civ2.files import decoded
+from workbench.games.civ2.rules_txt import file_faults, layout, writing
+from workbench.games.civ2.rules_txt.contents import Contents, contents
+from workbench.games.civ2.rules_txt.layout import LONGEST_ROW, Row, Sizes
+from workbench.games.civ2.rules_txt.outline import Outline
+from workbench.games.civ2.rules_txt.row_faults import SHIFTED, RowFaults
+from workbench.games.civ2.rules_txt.section_faults import SectionFaults
+from workbench.games.civ2.rules_txt.survey import Survey
+from workbench.games.civ2.slots import EDITIONS, TOTPP
+
+COUNTS = {"unit_types": "units", "advance_types": "advances"}
+
+
+@lru_cache(maxsize=8)
+def surveyed(data: bytes) -> Survey:
+    return Survey(decoded(data).lines)
+
+
+@lru_cache(maxsize=8)
+def outlined(data: bytes, edition: str) -> Outline:
+    return Outline(surveyed(data), edition)
+
+
+@lru_cache(maxsize=8)
+def _contents(data: bytes, edition: str) -> Contents:
+    return contents(outlined(data, edition))
+
+
+def size_in_file(data: bytes, line: str) -> int:
+    return len(line.encode()) if decoded(data).encoding == "utf-8" else len(line)
+
+
+def _lacks_only_impassable(row: Row, line: str) -> bool:
+    return row.cells[-1].field == "impassable" and all(read.sound for read in row.shape.read(line)[:-1])
+
+
+def _row_faults(data: bytes, outline: Outline, held: Contents) -> Iterator[Problem]:
+    for name, found in outline.sections.items():
+        for row, at in zip(found.section.rows, found.rows, strict=True):
+            if at is None:
+                continue
+            line = outline.lines[at]
+            if (size := size_in_file(data, line)) > LONGEST_ROW:
+                yield RowFaults(row, at, line, held.ruleset).of_length(size)
+            if at in held.doubtful and not (outline.is_older and _lacks_only_impassable(row, line)):
+                yield from RowFaults(row, at, line, held.ruleset).of_spelling()
+            if name in ("UNITS", "LEADERS"):
+                yield from RowFaults(row, at, line, held.ruleset).of_shape()
+
+
+def read(file: GameFile, edition: str | None) -> Reading:
+    edition = edition if edition in EDITIONS else surveyed(file.data).edition
+    outline, held = outlined(file.data, edition), _contents(file.data, edition)
+    problems = [
+        *file_faults.encoding_faults(decoded(file.data)),
+        *file_faults.edition_faults(outline, held.ruleset),
+        *file_faults.key_faults(outline),
+        *(problem for found in outline.sections.values() for problem in SectionFaults(outline, found, held.ruleset)),
+        *_row_faults(file.data, outline, held),
+    ]
+    shifted = (p for p in problems if (p.code, p.severity) == (SHIFTED, Severity.ERROR))
+    garbled = {(p.table, p.row) for p in shifted if p.table and p.row is not None}
+    return Reading(held.ruleset, file, problems, held.lines, garbled)
+
+
+def edited(data: bytes, edits: Iterable[Repair]) -> bytes:
+    return reduce(TextFile.repaired, edits, decoded(data)).write()
+
+
+def cell_edits(data: bytes, edition: str, values: Mapping[Cell, Any]) -> tuple[LineEdit, ...]:
+    """In the order that they are made in. A raised count of rows brings the rows with it."""
+    edits = writing.cell_edits(outlined(data, edition), _contents(data, edition).ruleset, values)
+    if edition == TOTPP and (grown := [COUNTS[cell.field] for cell in values if cell.field in COUNTS]):
+        data = edited(data, edits)
+        edits += writing.completion(outlined(data, edition), _contents(data, edition).ruleset, grown)
+    return edits
+
+
+def upgrade(data: bytes, edition: str) -> tuple[LineEdit, ...]:
+    outline = outlined(data, edition)
+    return writing.upgrade(outline, _contents(data, edition).ruleset) if outline.is_older else ()
+
+
+def longest_line(draft: Draft, values: Mapping[Cell, Any]) -> int:
+    """The bytes of the longest line that these values would stand in."""
+    edition = draft.ruleset.edition
+    if (file := draft.reading.file) is not None:
+        lines = (line for edit in cell_edits(file.data, edition, values) for line in edit.insert)
+        return max((size_in_file(file.data, line) for line in lines), default=0)
+    sections, places = layout.sections(sizes := Sizes.usual(edition)), layout.places(sizes)
+    rows = (sections[places[cell][0]].rows[places[cell][1]] for cell in values if cell in places)
+    return max((len(writing.composed(row, draft.ruleset)) for row in rows), default=0)

@@ -1,0 +1,48 @@
+"""The stock figures. Only Multiplayer Gold's are stored: the older editions have fewer rows, and the newer more."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from workbench.bundled import RULESETS
+from workbench.core.problems import Key
+from workbench.core.ruleset import Ruleset, Table
+from workbench.core.tables import Record, TableSpec
+from workbench.formats.stock import load_stock, stored_figures
+from workbench.games.civ2.editions import specs
+from workbench.games.civ2.slots import MGE, TEST_OF_TIME, TOT, TOTPP, USUAL
+from workbench.games.civ2.tables.cosmic import OTHER_KEYS
+
+_FOLDER = RULESETS / "civ2"
+_SPARE_NAMES = {"units": "Unit", "advances": "Advance"}
+
+
+@cache
+def blank_row(spec: TableSpec[Any]) -> Record:
+    row: Record = spec.model.model_construct()
+    return row
+
+
+def spare_row(spec: TableSpec[Any], key: Key) -> Record:
+    """What the game makes of a row that the file lacks: it cannot be had, and its name counts from 1."""
+    if spec.id in _SPARE_NAMES:
+        return blank_row(spec).model_copy(update={"name": f"{_SPARE_NAMES[spec.id]} {int(key) + 1}"})
+    return blank_row(spec)
+
+
+def _with_spares(table: Table[Any], size: int) -> Mapping[Key, Record]:
+    return {key: table[key] if key in table else spare_row(table.spec, key) for key in range(size)}
+
+
+@cache
+def stock(edition: str) -> Ruleset:
+    stored, every = TOT if edition in TEST_OF_TIME else MGE, specs(edition)
+    held = stored_figures(_FOLDER, stored)
+    tables = dict(load_stock(_FOLDER, stored, (spec for name, spec in every.items() if name in held)).tables)
+    for name, size in USUAL[edition]._asdict().items():
+        tables[name] = Table(every[name], _with_spares(tables[name], size))
+    if edition == TOTPP:
+        added: dict[str, tuple[Key, ...]] = {"extensions": (0,), "switches": OTHER_KEYS}
+        for name, keys in added.items():
+            tables[name] = Table(every[name], dict.fromkeys(keys, blank_row(every[name])))
+    return Ruleset(edition, tables)

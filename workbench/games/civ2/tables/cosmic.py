@@ -1,0 +1,178 @@
+"""The cosmic principles, in the order of the file, and the keys that TOTPP adds."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from workbench.core.kinds import Integer, Limit, Text, Toggle
+from workbench.core.tables import Record
+from workbench.games.civ2.slots import MAPS, MOST, TOTPP, USUAL
+from workbench.games.civ2.tables.fields import mask, odd
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Principle(Integer):
+    """Up to Multiplayer Gold the game silently brings it within `kept`, and rounds an `even` one up."""
+
+    kept: tuple[int, int]
+    even: bool = False
+
+    def clamped(self, written: int) -> int:
+        read = min(max(written, self.kept[0]), self.kept[1])
+        return read + read % 2 if self.even else read
+
+
+def _principle(
+    label: str, help: str, unit: str, low: int, high: int, section: str = "", *, even: bool = False
+) -> Principle:
+    help = f"{help} Before Test of Time the game keeps it from {low} to {high}{', and even' * even}."
+    return Principle(label, help, unit=unit, kept=(low, high), even=even, section=section)
+
+
+def _free(government: str) -> Principle:
+    return _principle(
+        f"Free: {government}", f"The units that a city supports for nothing under {government}.", "units", 0, 8
+    )
+
+
+class Cosmic(Record):
+    road_multiplier: Annotated[
+        int, _principle("Road multiplier", "The steps along a road that one move buys.", "steps", 1, 10)
+    ]
+    coast_loss: Annotated[
+        int, _principle("Ships lost at sea", "The risk to a coast-bound ship away from land.", "as 1 in …", 1, 100)
+    ]
+    citizen_food: Annotated[int, _principle("Citizen's food", "What each citizen eats.", "food", 0, 10)]
+    food_rows: Annotated[
+        int,
+        _principle("Food box", "A city grows with this much for each citizen, and one more.", "food", 4, 20, even=True),
+    ]
+    shield_rows: Annotated[
+        int, _principle("Shields in a row", "What each point of a cost stands for.", "shields", 4, 20)
+    ]
+    early_settler_food: Annotated[int, _principle("Settlers eat, early", "From Anarchy to Monarchy.", "food", 0, 10)]
+    late_settler_food: Annotated[int, _principle("Settlers eat, later", "Under the later governments.", "food", 0, 10)]
+    first_unhappy: Annotated[
+        int, _principle("First unhappy", "The city size that brings unhappiness at the easiest level.", "size", 4, 12)
+    ]
+    riot_factor: Annotated[int, _principle("Riot factor", "A higher one allows more cities.", "", 10, 100)]
+    aqueduct_size: Annotated[int, _principle("Without Aqueduct", "The largest city.", "size", 4, 50)]
+    sewer_size: Annotated[int, _principle("Without Sewer", "The largest city.", "size", 4, 50)]
+    tech_paradigm: Annotated[int, _principle("Tech paradigm", "The cost of research.", "tenths", 3, 10)]
+    transform_work: Annotated[
+        int, _principle("Transform work", "For each point of the terrain's move cost.", "turns", 5, 100)
+    ]
+    free_monarchy: Annotated[int, _free("Monarchy")]
+    free_communism: Annotated[int, _free("Communism")]
+    free_fundamentalism: Annotated[int, _free("Fundamentalism")]
+    communism_distance: Annotated[
+        int, _principle("Communism's distance", "Every city counts as this far from the palace.", "tiles", 1, 20)
+    ]
+    science_loss: Annotated[int, _principle("Science lost", "Under Fundamentalism.", "%", 0, 100)]
+    switching_loss: Annotated[
+        int, _principle("Shields lost", "When a city changes the kind of thing that it builds.", "%", 0, 100)
+    ]
+    paradrop_range: Annotated[int, _principle("Paradrop range", "How far a unit can drop.", "tiles", 4, 100)]
+    spaceship_factor: Annotated[int, _principle("Spaceship mass", "A higher one slows the flight.", "", 25, 200)]
+    science_cap: Annotated[int, _principle("Top science rate", "Under Fundamentalism.", "tenths", 0, 10)]
+
+
+def _score(label: str, section: str = "") -> Integer:
+    return Integer(label, "What it adds to the score.", unit="points", section=section)
+
+
+class TimeCosmic(Cosmic):
+    score_citizen: Annotated[int, _score("A citizen", "Score")] = 1
+    score_wonder: Annotated[int, _score("A wonder")] = 20
+    score_spaceship: Annotated[int, Integer("The spaceship", "What its score is multiplied by.", unit="times")] = 1
+    score_pollution: Annotated[int, _score("A polluted tile")] = -10
+    score_peace: Annotated[int, _score("A turn of peace")] = 1
+    score_future: Annotated[int, _score("A future advance")] = 5
+    score_betrayal: Annotated[int, Integer("A betrayal", "What it costs the score.", unit="points")] = 0
+    score_unit_lost: Annotated[int, Integer("A unit lost", "What it costs the score.", unit="points")] = 0
+    hut_maps: Annotated[frozenset[str], mask("Maps with huts", "The maps that have huts.", MAPS)] = frozenset("0123")
+    helicopter_huts: Annotated[bool, Toggle("Helicopters open huts", "Whether they can.")] = False
+
+
+KEYS = {
+    "unit_types": "NumberOfUnitTypes",
+    "advance_types": "NumberOfTechs",
+    "fortify_defence": "FortifyDefense",
+    "fortress_defence": "FortressDefense",
+    "walls_defence": "CityWallsDefense",
+    "coastal_defence": "CoastalFortressDefense",
+    "sam_defence": "SAMDefense",
+    "sdi_defence": "SDIDefense",
+    "aegis_air_defence": "AegisVSAirDefense",
+    "aegis_missile_defence": "AegisVSMissileDefense",
+    "terrain_for_air": "TerrainDefenseForAir",
+    "terrain_for_sea": "TerrainDefenseForSea",
+    "no_stack_kills": "NoStackKills",
+}
+
+
+def _halves(label: str, field: str, section: str = "") -> Integer:
+    return Integer(
+        label,
+        f"{KEYS[field]}: the defence in halves, so 2 is ×1.",
+        unit="halves",
+        section=section,
+        limits=(odd(1, None, "The unit would have no defence at all."),),
+    )
+
+
+def _count(label: str, field: str, low: int, high: int) -> Integer:
+    limit = Limit(low, high, "out-of-range", f"TOTPP takes from {low} to {high}.")
+    return Integer(label, f"{KEYS[field]}. Raise it, and the file gains spare rows.", unit="rows", limits=(limit,))
+
+
+class Extensions(Record):
+    """The defaults are what every other edition has compiled in."""
+
+    unit_types: Annotated[int, _count("Unit types", "unit_types", USUAL[TOTPP].units, MOST.units)] = USUAL[TOTPP].units
+    advance_types: Annotated[int, _count("Advances", "advance_types", USUAL[TOTPP].advances, MOST.advances)] = USUAL[
+        TOTPP
+    ].advances
+    fortify_defence: Annotated[int, _halves("Fortified", "fortify_defence", "Defence")] = 3
+    fortress_defence: Annotated[int, _halves("Fortress", "fortress_defence")] = 4
+    walls_defence: Annotated[int, _halves("City Walls", "walls_defence")] = 6
+    coastal_defence: Annotated[int, _halves("Coastal Fortress", "coastal_defence")] = 4
+    sam_defence: Annotated[int, _halves("SAM", "sam_defence")] = 4
+    sdi_defence: Annotated[int, _halves("SDI", "sdi_defence")] = 4
+    aegis_air_defence: Annotated[int, _halves("AEGIS, aircraft", "aegis_air_defence")] = 6
+    aegis_missile_defence: Annotated[int, _halves("AEGIS, missiles", "aegis_missile_defence")] = 10
+    terrain_for_air: Annotated[
+        bool, Toggle("Terrain helps air", "Whether aircraft gain from the terrain under them.")
+    ] = True
+    terrain_for_sea: Annotated[
+        bool, Toggle("Terrain helps ships", "Whether ships gain from the terrain of their port.")
+    ] = True
+    no_stack_kills: Annotated[bool, Toggle("No stack kills", "A stack outlives its defender.")] = False
+
+
+TERRAIN_TYPES_KEY = "NumberOfTerrainTypes"
+OTHER_KEYS = (
+    TERRAIN_TYPES_KEY,
+    "MovementMultipliers",
+    "RoadMultiplier",
+    "RailroadMultiplier",
+    "RiverMultiplier",
+    "AlpineMultiplier",
+    "CityPopulationLossAttack",
+    "CityPopulationLossCapture",
+    "ImpassableAir",
+    "PlayableTribes",
+)
+
+
+def _unspellable_values(text: str) -> str | None:
+    plain = text.isascii() and text.isprintable() and ";" not in text and text == text.strip()
+    return None if plain else "a key takes numbers, with commas between them"
+
+
+class Switch(Record):
+    values: Annotated[
+        str,
+        Text(
+            "Values", "What follows the key, with commas between. Empty leaves it unset.", objection=_unspellable_values
+        ),
+    ] = ""

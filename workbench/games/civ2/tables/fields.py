@@ -1,0 +1,65 @@
+"""The kinds of cell that the file has."""
+
+from collections.abc import Iterable
+
+from workbench.core.compound import Flags
+from workbench.core.kinds import I8, Integer, Limit, Numbered, Reference, Text
+from workbench.core.problems import Severity
+from workbench.formats.commas import unspellable, unspellable_in_row
+from workbench.games.civ2.slots import NEVER, NOTHING
+
+
+def _unspellable_word(text: str) -> str | None:
+    return "a semicolon would start a comment" if ";" in text else unspellable_in_row(text)
+
+
+def name(label: str, help: str) -> Text:
+    return Text(label, help, objection=unspellable_in_row)
+
+
+def optional_name(label: str, help: str, section: str = "") -> Text:
+    return Text(label, help, section=section, objection=lambda text: unspellable_in_row(text) if text else None)
+
+
+def line(label: str, help: str) -> Text:
+    """Text that has a line to itself, and so may hold commas."""
+    return Text(label, help, objection=unspellable)
+
+
+def word(label: str, help: str, section: str = "") -> Text:
+    """Text that a comment may follow with no comma between."""
+    return Text(label, help, section=section, objection=_unspellable_word)
+
+
+def odd(low: int | None, high: int | None, effect: str) -> Limit:
+    return Limit(low, high, "odd-value", effect, Severity.WARNING)
+
+
+def signed(label: str, help: str, unit: str = "", *limits: Limit, section: str = "") -> Integer:
+    return Integer(label, help, unit=unit, limits=limits, storage=I8, section=section)
+
+
+def amount(label: str, help: str, unit: str = "", *limits: Limit, section: str = "") -> Integer:
+    """A signed byte that means nothing below 0."""
+    return signed(
+        label, help, unit, *limits, odd(0, None, "What the game makes of less than 0 is unknown."), section=section
+    )
+
+
+def numbered(label: str, help: str, options: Iterable[str], section: str = "") -> Numbered:
+    return Numbered(label, help, options=dict(enumerate(options)), section=section)
+
+
+def advance(
+    label: str, help: str, nothing: str = "None needed", never: str = "Never available", section: str = ""
+) -> Reference:
+    return Reference(label, help, table="advances", others={NOTHING: nothing, NEVER: never}, section=section)
+
+
+def expiry(label: str, help: str) -> Reference:
+    return advance(label, help, "Never", "Never (written no)")
+
+
+def mask(label: str, help: str, size: int) -> Flags:
+    """One digit for each numbered thing."""
+    return Flags(label, help, options={str(number): str(number) for number in range(size)})

@@ -1,0 +1,64 @@
+"""The short lists of names, and Test of Time's tables about its maps."""
+
+from typing import Annotated
+
+from workbench.core.kinds import Integer, Numbered
+from workbench.core.tables import Record
+from workbench.games.civ2.tables import fields
+
+
+class Commodity(Record):
+    name: Annotated[str, fields.name("Name", "What caravans carry.")]
+
+
+class Order(Record):
+    name: Annotated[str, fields.name("Name", "What the game calls the order.")]
+    letter: Annotated[str, fields.word("Letter", "It is shown on the unit's shield.")]
+
+
+class Attitude(Record):
+    name: Annotated[str, fields.line("Name", "From the friendliest to the angriest.")]
+
+
+class River(Record):
+    name: Annotated[str, fields.word("Name", "What a river is called on that map.")] = "River"
+
+
+class MapLink(Record):
+    from_map: Annotated[int, Integer("From map", "One end of the link.")] = 0
+    to_map: Annotated[int, Integer("To map", "The other end.")] = 0
+
+
+def _figure(label: str, help: str) -> Integer:
+    return Integer(label, f"{help} Its effect depends on the kind of map.")
+
+
+_KINDS = ("Undersea", "Underground", "Floating", "Mostly land", "Gas giant", "Standard")
+
+
+class SecondaryMap(Record):
+    kind: Annotated[int, Numbered("Kind", "How the map is made.", options=dict(enumerate(_KINDS, 1)))] = 6
+    blob_size: Annotated[int, _figure("Blob size", "The average size of a land mass.")] = 0
+    blobs: Annotated[int, _figure("Blobs", "The average number of land masses.")] = 0
+    bridge_length: Annotated[int, _figure("Bridge length", "The average; 0 makes no bridges.")] = 0
+    bridges: Annotated[int, _figure("Bridges", "For each land mass.")] = 0
+    blue_rooms: Annotated[int, _figure("Blue rooms", "How many.")] = 0
+    ice_rooms: Annotated[int, _figure("Ice rooms", "How many.")] = 0
+    fire_chambers: Annotated[int, _figure("Fire chambers", "How many.")] = 0
+    storms: Annotated[int, _figure("Storms", "How many.")] = 0
+    length_1: Annotated[int, _figure("Length 1", "The wanted length of the first kind of range.")] = 0
+    shortest_1: Annotated[int, _figure("Shortest 1", "Its least length.")] = 0
+    frequency_1: Annotated[int, _figure("Frequency 1", "How often it occurs.")] = 0
+    length_2: Annotated[int, _figure("Length 2", "The wanted length of the second kind of range.")] = 0
+    shortest_2: Annotated[int, _figure("Shortest 2", "Its least length.")] = 0
+    frequency_2: Annotated[int, _figure("Frequency 2", "How often it occurs.")] = 0
+    length_3: Annotated[int, _figure("Length 3", "The wanted length of the third kind of range.")] = 0
+    shortest_3: Annotated[int, _figure("Shortest 3", "Its least length.")] = 0
+    frequency_3: Annotated[int, _figure("Frequency 3", "How often it occurs.")] = 0
+
+
+class Overlay(Record):
+    name: Annotated[str, fields.name("Terrain", "The name or the code of the terrain that it is drawn on.")] = ""
+    first: Annotated[int, Integer("First figure", "It places the picture in the terrain sheet.")] = 0
+    second: Annotated[int, Integer("Second figure", "It places the picture in the terrain sheet.")] = 0
+    third: Annotated[int, Integer("Third figure", "It places the picture in the terrain sheet.")] = 0
