@@ -14,15 +14,16 @@ from workbench.core.errors import Conflict, NotFound, WorkbenchError
 from workbench.core.kinds import Kind, Text
 from workbench.core.letters import Letters
 from workbench.core.mentions import Mention
-from workbench.core.plan import IF_CHANGED, INSTALL, ON_CONFLICT, OTHER_BASE, RULES
+from workbench.core.plan import FILE, IF_CHANGED, INSTALL, ON_CONFLICT, OTHER_BASE, RULES
 from workbench.core.problems import Problem
 from workbench.core.results import Report, plain_figure
 from workbench.core.ruleset import Ruleset
-from workbench.core.views import matchups, moved, scatter, sweep
+from workbench.core.views import matchups, moved, scatter, sweep, tree
 from workbench.core.views.matchups import Matrix
 from workbench.core.views.moved import Move
 from workbench.core.views.scatter import Point
 from workbench.core.views.sweep import Sweep
+from workbench.core.views.tree import Node
 from workbench.mods import addresses, exporting, renames, sources
 from workbench.mods.document import Document
 from workbench.mods.registry import game_ids
@@ -36,6 +37,7 @@ __all__ = [
     "Mention",
     "Mod",
     "Move",
+    "Node",
     "Point",
     "Problem",
     "Sweep",
@@ -137,6 +139,21 @@ class Mod:
         """Add a row to an open table, and return its key."""
         return str(self._document.add_row(self._document.draft.ruleset.find_table(table).spec.id, name))
 
+    def clone(self, row: str, into: int | str | None = None, *, name: str | None = None) -> int | str:
+        """Copy "TABLE.ROW" into the first spare slot, or `into` another, and return that slot's key."""
+        table, key = addresses.find_row(self._document.draft.ruleset, row)
+        return self._document.clone_row(table.spec.id, key, None if into is None else table.find(into), name)
+
+    def use_edition(self, edition: str) -> None:
+        """Put the mod on another edition's stock figures, or have its file read as that edition would."""
+        self._document.use_edition(edition)
+
+    def referrers(self, row: str) -> list[str]:
+        """The addresses of the fields that name "TABLE.ROW"."""
+        ruleset = self._document.draft.ruleset
+        table, key = addresses.find_row(ruleset, row)
+        return [".".join(map(str, cell)) for cell in ruleset.referrers(table.spec.id, key)]
+
     def remove_row(self, address: str) -> None:
         """Remove a row that the mod added, given as "TABLE.ROW"."""
         table, key = addresses.find_row(self._document.draft.ruleset, address)
@@ -206,6 +223,15 @@ class Mod:
         return scatter.scatter(
             draft.base, draft.ruleset, spec.id, scatter.find_axis(spec, x), scatter.find_axis(spec, y)
         )
+
+    def tree(self, row: int | str | None = None) -> list[Node]:
+        """The rows that depend on one another, each after all that it needs; or only the branch through one."""
+        draft = self._document.draft
+        if draft.game.tree is None:
+            raise NotFound(f"{draft.game.title} has no rows that depend on one another.")
+        found = draft.game.tree(draft.ruleset)
+        shown = found if row is None else found.only(found.branch(draft.ruleset[found.table].find(row)))
+        return [found.nodes[key] for column in tree.columns(shown) for key in column]
 
     def moved(self) -> list[Move]:
         """Every derived value that the mod changes, largest first."""
@@ -289,6 +315,7 @@ class Mod:
         if_changed: str | None = None,
         rules: str | None = None,
         install: Source | None = None,
+        file: str | None = None,
     ) -> ExportPlan:
         """Export into a game folder. Raises Conflict if the plan has an obstacle; a dry run only returns the plan."""
         given = {
@@ -297,6 +324,7 @@ class Mod:
             IF_CHANGED: if_changed,
             RULES: rules,
             INSTALL: install,
+            FILE: file,
         }
         answers = {option: str(answer) for option, answer in given.items() if answer is not None}
         export = exporting.Export(self._document.draft, Path(to), target=target, create=create, answers=answers)
@@ -320,14 +348,20 @@ def games() -> list[str]:
     return game_ids()
 
 
-def open(source: Source) -> Mod:
-    """Open a mod folder, a game file, a game folder, or stock figures by "GAME" or "GAME:EDITION"."""
-    return Mod(sources.open_source(source if isinstance(source, str) else Path(source)))
+def open(source: Source, *, edition: str | None = None) -> Mod:
+    """Open a mod folder, a game file, a game folder, or stock figures by "GAME" or "GAME:EDITION".
+
+    An `edition` overrides the one that the source has, or that its file looks like.
+    """
+    mod = Mod(sources.open_source(source if isinstance(source, str) else Path(source)))
+    if edition is not None:
+        mod.use_edition(edition)
+    return mod
 
 
-def new(folder: Source, source: Source) -> Mod:
+def new(folder: Source, source: Source, *, edition: str | None = None) -> Mod:
     """Start a mod in `folder`, named after it, from any source."""
-    mod, home = open(source), Path(folder)
+    mod, home = open(source, edition=edition), Path(folder)
     mod._document.save_as(home, home.resolve().name)
     return mod
 

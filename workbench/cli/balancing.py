@@ -112,3 +112,24 @@ def moved_command(source: str, as_json: bool) -> None:
         return
     for line in [*map(str, moves)] or ["The mod moves no derived value."]:
         output.echo(line)
+
+
+@click.command("tree")
+@click.argument("source")
+@click.argument("row", required=False)
+@output.format_option
+def tree_command(source: str, row: str | None, as_json: bool) -> None:
+    """Print the rows that depend on one another, with what each unlocks.
+
+    With ROW, only all that it follows from and all that follows from it.
+    """
+    mod = api.open(source)
+    nodes = mod.tree(row)
+    if as_json:
+        output.echo_json({"tree": list(map(asdict, nodes))})
+        return
+    labels = {node.key: node.label for node in mod.tree()}
+    for node in nodes:
+        output.echo(f"{node.label} [{node.key}]")
+        for line in node.details(labels):
+            output.echo(f"  {line}")

@@ -19,7 +19,7 @@ def _editing(folder: str, dry_run: bool) -> Iterator[api.Mod]:
     yield mod
     if not dry_run and mod._document.modified:
         mod.save()
-    for difference in before.diff(mod):
+    for difference in before.diff(mod) if before.edition == mod.edition else ():
         if before.letters() == mod.letters() or not isinstance(difference.new, str):  # a new letter map only respells
             output.echo(f"{'  so ' if difference.derived else ''}{difference}")
     known = {(problem.identity, problem.message) for problem in before.validate()}
@@ -33,9 +33,10 @@ def _editing(folder: str, dry_run: bool) -> Iterator[api.Mod]:
 @click.command("new")
 @click.argument("folder")
 @click.option("--from", "source", required=True, metavar="SOURCE", help="What the mod starts from.")
-def new_command(folder: str, source: str) -> None:
+@output.edition_option
+def new_command(folder: str, source: str, edition: str | None) -> None:
     """Start a mod in FOLDER."""
-    mod = api.new(folder, source)
+    mod = api.new(folder, source, edition=edition)
     output.echo(f"Started the mod {mod.name} in {folder} ({mod.game}, {mod.edition}).")
 
 
@@ -71,6 +72,31 @@ def add_command(mod: str, table: str, name: str, dry_run: bool) -> None:
     """Add a row to an open table."""
     with _editing(mod, dry_run) as opened:
         output.echo(f"The new row's key is {opened.add_row(table, name)}.")
+
+
+@click.command("clone")
+@click.argument("mod")
+@click.argument("row", metavar="TABLE.ROW")
+@click.option("--into", metavar="ROW", help="The slot to overwrite. By default, the first that is plainly spare.")
+@click.option("--name", help="The copy's name.")
+@output.dry_run_option
+def clone_command(mod: str, row: str, into: str | None, name: str | None, dry_run: bool) -> None:
+    """Copy a row into a spare slot."""
+    with _editing(mod, dry_run) as opened:
+        output.echo(f"The copy is in slot {opened.clone(row, into, name=name)}.")
+
+
+@click.command("edition")
+@click.argument("mod")
+@click.argument("edition", required=False)
+@output.dry_run_option
+def edition_command(mod: str, edition: str | None, dry_run: bool) -> None:
+    """Show or change the edition that a mod is for."""
+    with _editing(mod, dry_run) as opened:
+        if edition is not None:
+            opened.use_edition(edition)
+        editions = opened._document.draft.game.editions
+        output.echo_table([("*" * (one.id == opened.edition), one.id, one.title) for one in editions], [False] * 3)
 
 
 @click.command("remove")

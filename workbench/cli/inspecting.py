@@ -32,12 +32,13 @@ def _is_short_distribution(chart: Chart) -> bool:
 @click.argument("source")
 @click.argument("table", required=False)
 @output.format_option
-def show_command(source: str, table: str | None, as_json: bool) -> None:
+@output.edition_option
+def show_command(source: str, table: str | None, edition: str | None, as_json: bool) -> None:
     """Print a table with its derived values.
 
     TABLE.ROW prints one row. Without TABLE, this lists the tables.
     """
-    mod = api.open(source)
+    mod = api.open(source, edition=edition)
     draft = mod._document.draft
     if as_json:
         output.echo_json(mod.show(table) if table else mod.tables())
@@ -65,6 +66,10 @@ def show_command(source: str, table: str | None, as_json: bool) -> None:
         )
         if len(keys) == 1:
             output.echo_section("Notes", filter(None, (spec.hard_wired.get(keys[0]), spec.curiosities.get(keys[0]))))
+            referrers = draft.ruleset.referrers(spec.id, keys[0])
+            output.echo_section(
+                "Referred to by", (f"{draft.ruleset.describe(one)}  [{'.'.join(map(str, one))}]" for one in referrers)
+            )
         output.echo("* changed by the mod   ~ preview only   = derived")
 
 
@@ -74,12 +79,15 @@ def show_command(source: str, table: str | None, as_json: bool) -> None:
 @click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
 @click.option("--inputs", "list_inputs", is_flag=True, help="List the inputs of ANALYSIS and their defaults.")
 @output.format_option
-def calc_command(source: str, analysis: str | None, inputs: tuple[str, ...], list_inputs: bool, as_json: bool) -> None:
+@output.edition_option
+def calc_command(
+    source: str, analysis: str | None, inputs: tuple[str, ...], edition: str | None, list_inputs: bool, as_json: bool
+) -> None:
     """Run an analysis and show its steps.
 
     Without ANALYSIS, this lists them.
     """
-    mod = api.open(source)
+    mod = api.open(source, edition=edition)
     draft = mod._document.draft
     if analysis is None or list_inputs:
         listed = [draft.game.analysis(analysis)] if analysis else draft.game.analyses
@@ -100,7 +108,7 @@ def calc_command(source: str, analysis: str | None, inputs: tuple[str, ...], lis
         output.echo_json({"results": answer.results, "steps": answer.steps, "notes": answer.notes})
         return
     for name, result in answer._report.results.items():
-        output.echo(f"{name} = {with_unit(result.value, result.unit)}")
+        output.echo(f"{name} = {with_unit(result.value, result.unit) or 'none'}")
     for chart in answer._report.charts.values():
         if not answer._report.results or (_is_short_distribution(chart)):
             output.echo_section(
@@ -117,12 +125,13 @@ def calc_command(source: str, analysis: str | None, inputs: tuple[str, ...], lis
 @click.command("validate")
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @output.format_option
-def validate_command(sources: tuple[str, ...], as_json: bool) -> int:
+@output.edition_option
+def validate_command(sources: tuple[str, ...], edition: str | None, as_json: bool) -> int:
     """Report what the game would misread."""
     status, found = 0, {}
     for source in sources:
         try:
-            found[source] = api.open(source).validate()
+            found[source] = api.open(source, edition=edition).validate()
         except WorkbenchError as error:
             click.echo(error, err=True)
             status = 2

@@ -13,9 +13,12 @@ from workbench.core.errors import Conflict, WorkbenchError
 DEBUG_VARIABLE = "WORKBENCH_DEBUG"
 
 COMMANDS = {
-    **dict.fromkeys(("new", "set", "revert", "add", "remove", "describe", "repair", "waive", "letters"), "editing"),
+    **dict.fromkeys(
+        ("new", "set", "revert", "add", "clone", "remove", "edition", "describe", "repair", "waive", "letters"),
+        "editing",
+    ),
     **dict.fromkeys(("show", "calc", "validate", "diff", "mentions", "schema"), "inspecting"),
-    **dict.fromkeys(("matchups", "sweep", "scatter", "moved"), "balancing"),
+    **dict.fromkeys(("matchups", "sweep", "scatter", "moved", "tree"), "balancing"),
     **dict.fromkeys(("export", "restore"), "shipping"),
 }
 """Each command, and the module of this package that holds it."""

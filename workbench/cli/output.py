@@ -18,6 +18,7 @@ format_option = click.option(
     help="How to print the answer.",
     callback=lambda _context, _option, value: value == "json",
 )
+edition_option = click.option("--edition", help="Read SOURCE as this edition would, whatever it looks like.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 
 

@@ -32,6 +32,7 @@ _if_changed = click.option(
 )
 @click.option("--rules", metavar="NAME", help="For a target with several rule sets: the one to build on.")
 @click.option("--install", metavar="FOLDER", help="For a target that builds on its installed rules: where they are.")
+@click.option("--file", metavar="NAME", help="Where the folder has the rules in several languages: the file to write.")
 @_if_changed
 @output.dry_run_option
 def export_command(source: str, dry_run: bool, **options: Any) -> None:
