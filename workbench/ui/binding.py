@@ -24,7 +24,7 @@ class Binding(QObject):
 
     def refresh(self) -> None:
         ruleset = self._document.draft.ruleset
-        if self.cell and self.cell.row in ruleset[self.cell.table]:
+        if self.cell and ruleset.has(self.cell):
             self._editor.show(ruleset.value(self.cell), ruleset)
 
     def point_at(self, cell: Cell) -> None:

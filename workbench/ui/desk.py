@@ -10,13 +10,15 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from workbench.core import names
+from workbench.core.errors import WorkbenchError
+from workbench.core.problems import Key
 from workbench.mods.document import Document
 from workbench.ui import dialogs, theme
 from workbench.ui.editor_page import EditorPage
 from workbench.ui.filing import RECENT, Filing
 from workbench.ui.finder import Finder, Targets
 from workbench.ui.start_page import StartPage
-from workbench.ui.widgets import Label, column, tell
+from workbench.ui.widgets import Label, column, literal, tell
 from workbench.ui.window import Window
 
 _Key = QKeySequence.StandardKey
@@ -98,6 +100,7 @@ class Desk(QWidget):
             list({keys.toString(): keys for keys in (*redo.shortcuts(), QKeySequence("Ctrl+Y"))}.values())
         )
         command(edit, "Revert to &base", lambda: self._editor.document.revert(self._editor.current_cells()), "Ctrl+R")
+        command(edit, "&Clone the row…", lambda: self._editor.grid.clone_row(), "Ctrl+D")
         edit.addSeparator()
         command(edit, "Find &anything", lambda: self.finder.begin(), "Ctrl+K")
         command(edit, "&Filter rows", lambda: self._editor.grid.filter.begin(), _Key.Find)
@@ -115,6 +118,8 @@ class Desk(QWidget):
             action.setCheckable(True)
             action.setChecked(scheme == self._window.scheme)
         command(mod, "&Details…", lambda: dialogs.describe(self, self._editor.document))
+        self._editions = mod.addMenu("Ed&ition")
+        self._editions.aboutToShow.connect(self._list_editions)
         command(mod, "&Letter map…", self._map_letters)
         command(mod, "&Old names…", self._find_old_names)
         command(mod, "&Validate", self._validate, "F7")
@@ -157,27 +162,50 @@ class Desk(QWidget):
         self.ready.emit()
 
     def _show_document(self) -> None:
-        self._remember_layout()
-        if old := self.page:
-            self._pages.removeWidget(old)
-            old.deleteLater()
         document = self.filing.document
-        self.page = EditorPage(document) if document else None
-        if self.page and document:
-            for splitter in self.page.splitters:
-                if isinstance(state := self._settings.value(splitter.objectName()), QByteArray):
-                    splitter.restoreState(state)
-            self._pages.setCurrentIndex(self._pages.addWidget(self.page))
-            self.page.grid.view.setFocus()
+        self._show_page(None)
+        if document:
             document.listeners.append(self._refresh)
-            if self.started:
-                QTimer.singleShot(0, self.page, self.page.start_previews)
         else:
             self.start_page.fill(self.filing.keeper.recent(RECENT) if self.started else [])
         for command in self._need_mod:
             command.setEnabled(document is not None)
+        self._editions.menuAction().setEnabled(document is not None)
+        self.commands["Tree"].setVisible(bool(document and document.draft.game.tree))
         self.toolbar.setVisible(document is not None)
         self._refresh()
+
+    def _show_page(self, place: tuple[str, Key | None] | None) -> None:
+        self._remember_layout()
+        if old := self.page:
+            old.hide()
+            self._pages.removeWidget(old)
+            old.deleteLater()
+        document = self.filing.document
+        self.page = page = EditorPage(document, place) if document else None
+        if page:
+            for splitter in page.splitters:
+                if isinstance(state := self._settings.value(splitter.objectName()), QByteArray):
+                    splitter.restoreState(state)
+            self._pages.setCurrentIndex(self._pages.addWidget(page))
+            page.grid.view.setFocus()
+            page.outdated.connect(lambda: self._show_page(self._editor.place))
+            if self.started:
+                QTimer.singleShot(0, page, page.start_previews)
+
+    def _list_editions(self) -> None:
+        self._editions.clear()
+        draft = self._editor.document.draft
+        for edition in draft.game.editions:
+            action = self._editions.addAction(literal(edition.title), partial(self._use_edition, edition.id))
+            action.setCheckable(True)
+            action.setChecked(edition.id == draft.mod.edition)
+
+    def _use_edition(self, edition: str) -> None:
+        try:
+            self._editor.document.use_edition(edition)
+        except WorkbenchError as error:
+            tell(self, "The edition stays as it is", str(error))
 
     def _refresh(self) -> None:
         if (document := self.filing.document) is None:
@@ -198,7 +226,11 @@ class Desk(QWidget):
         self._editor.focus_part(part)
 
     def _targets(self) -> Targets:
-        commands = {f"Command: {name}": action.trigger for name, action in self.commands.items() if action.isEnabled()}
+        commands: Targets = {
+            f"Command: {name}": action.trigger for name, action in self.commands.items() if action.isEnabled()
+        }
+        editions = self._editor.document.draft.game.editions
+        commands |= {f"Command: Edition › {one.title}": partial(self._use_edition, one.id) for one in editions}
         return {**self._editor.targets(), **commands}
 
     def _use_scheme(self, scheme: str) -> None:

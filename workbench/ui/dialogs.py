@@ -1,13 +1,13 @@
-"""The small dialogs: a mod's details, a waiver, and a line of the file."""
+"""The small dialogs: a mod's details, a clone, a waiver, and a line of the file."""
 
 from collections.abc import Callable
 
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from workbench.core.errors import WorkbenchError
 from workbench.core.mod import About
-from workbench.core.problems import Problem
+from workbench.core.problems import Key, Problem
 from workbench.mods.document import Document
 from workbench.ui.widgets import Label, Part, column, named
 
@@ -49,6 +49,30 @@ def describe(parent: QWidget, document: Document) -> None:
         document.describe(About._make([*(line.text().strip() for line in lines), description.toPlainText()]))
 
     Dialog(parent, "Mod details", apply, form).exec()
+
+
+def clone(parent: QWidget, document: Document, table: str, key: Key, done: Callable[[Key], None]) -> None:
+    rows, spare = document.draft.ruleset[table], document.draft.spare_rows(table)
+    slots = [one for one in (*spare, *reversed([one for one in rows if one not in spare])) if one != key]
+    form, name, into = QFormLayout(), QLineEdit(document.draft.clone_name(table, key)), QComboBox()
+    into.addItems([f"{one}: {rows.label(one)} ({'spare' if one in spare else 'in use'})" for one in slots])
+    into.setMaxVisibleItems(20)
+    name.selectAll()
+    form.addRow("&Name", name)
+    form.addRow("&Into slot", into)
+    wired = Label(mark="muted", wrap=True)
+
+    def explain(index: int) -> None:
+        wired.setText(f"The slot keeps its own sprite. {rows.spec.hard_wired.get(slots[index], '')}")
+
+    into.currentIndexChanged.connect(explain)
+    explain(0)
+    wired.setMinimumHeight(3 * wired.fontMetrics().lineSpacing())
+
+    def apply() -> None:
+        done(document.clone_row(table, key, slots[into.currentIndex()], name.text()))
+
+    Dialog(parent, f"Clone {rows.label(key)}", apply, form, wired).exec()
 
 
 def waive(parent: QWidget, document: Document, problem: Problem) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from workbench.core.problems import Cell, Key
@@ -35,12 +35,16 @@ class EditorPage(QWidget):
     VIEWS = TITLES
     PARTS = ("tables", "grid", "form", "analysis", "problems", "changes", "history")
 
-    def __init__(self, document: Document) -> None:
+    outdated = Signal()
+    """The mod has other tables or fields now, and needs a new page."""
+
+    def __init__(self, document: Document, place: tuple[str, Key | None] | None = None) -> None:
         super().__init__()
         self.document = document
         self.sidebar, self.grid, self.previews = Sidebar(document), Grid(document), Previews(document)
         self.form, self.panels = RowForm(document), Panels(document)
         self._table: str | None = None
+        self._specs = self._present_specs()
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         middle = _splitter(
             down, "middle", {self.grid: 240, self.previews: 295, self.panels: 100}, (self.grid, self.previews)
@@ -54,6 +58,7 @@ class EditorPage(QWidget):
         self.grid.cell_focused.connect(self.previews.follow)
         self.form.cell_focused.connect(self.previews.follow)
         self.panels.problems.jump.connect(self.jump)
+        self.form.jump.connect(self.jump)
         self.panels.changes.jump.connect(self.jump)
         self.previews.row_wanted.connect(self.jump)
         self.previews.view_changed.connect(self._lend_room)
@@ -65,15 +70,33 @@ class EditorPage(QWidget):
         self.sidebar.setCurrentItem(next(iter(self.sidebar.tables.values())))
         self._show_counts()
         self.panels.refresh()
-        if first := next(iter(document.draft.mod.changes), None):
-            QTimer.singleShot(0, self, lambda: self.jump(first.table, first.row))  # once the grid has its size
+        first = place or next(iter(document.draft.mod.changes), None)
+        if first and first[0] in document.draft.ruleset.tables:
+            QTimer.singleShot(0, self, lambda: self.jump(first[0], first[1]))  # once the grid has its size
 
     def start_previews(self) -> None:
         if not self.previews.started:
             self.sidebar.add_analyses()
+            self._load_sprites()
             self.form.show_marks()
             self.previews.start()
             self._make_room()
+
+    def _present_specs(self) -> list[object]:
+        draft = self.document.draft
+        return [draft.mod.edition, *(table.spec for table in draft.ruleset.tables.values())]
+
+    @property
+    def place(self) -> tuple[str, Key | None] | None:
+        """The table and the row on show."""
+        return None if self._table is None else (self._table, self.grid.current_key())
+
+    def _load_sprites(self) -> None:
+        if sheets := self.document.draft.game.sprites(self.document.draft):
+            from workbench.ui.sprites import Sprites
+
+            self.form.sprites = {table: Sprites(sheet) for table, sheet in sheets.items()}
+            self.grid.show_sprites(self.form.sprites)
 
     def _make_room(self) -> None:
         """A table that no analysis is about has the preview's space too."""
@@ -109,6 +132,11 @@ class EditorPage(QWidget):
         self.previews.take_focus()
 
     def refresh(self) -> None:
+        if self._specs != self._present_specs():
+            self.document.listeners.remove(self.refresh)
+            self._counting.stop()
+            self.outdated.emit()
+            return
         for part in (self.grid, self.form, self.previews, self.panels):
             part.refresh()
         if not self._counting.isActive():

@@ -1,6 +1,7 @@
 """One input widget for each kind of field. The grid, the form and the inputs of analyses all use these."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QMenu, QSpinBox, QWidget
 
+from workbench.core import names
 from workbench.core.compound import Flags, References
 from workbench.core.errors import BadValue
 from workbench.core.kinds import Integer, Kind, Selection, Toggle
@@ -16,6 +18,7 @@ from workbench.core.ruleset import Ruleset
 from workbench.ui import theme
 from workbench.ui.widgets import is_command, literal, tip
 
+_LONGEST_UNSORTED = 50
 _KEY_PRESS, _OVERRIDE, _WHEEL = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Wheel
 
 
@@ -156,7 +159,7 @@ class _Rows(_Line):
         if self._shown is None:
             return
         (value, ruleset), menu = self._shown, QMenu(self._line)
-        for key, label in self._list.choices(ruleset).items():
+        for key, label in _findable(self._list.choices(ruleset)).items():
             menu.addAction(literal(label), partial(self._set, [*value, key]))
         menu.addSeparator()
         menu.addAction("Remove the last", partial(self._set, list(value[:-1])))
@@ -169,19 +172,37 @@ class _Rows(_Line):
             self.show(*self._shown)
 
 
+def _findable(choices: Mapping[Any, str], first: Collection[Any] = ()) -> dict[Any, str]:
+    """A name that repeats gets its key, and a long list goes by the alphabet."""
+    repeats = Counter(choices.values())
+    labels = {key: f"{label} ({key})" if repeats[label] > 1 else label for key, label in choices.items()}
+    if len(labels) <= _LONGEST_UNSORTED:
+        return labels
+    return dict(sorted(labels.items(), key=lambda pair: "" if pair[0] in first else names.folded(pair[1]) or " "))
+
+
 class _DropDown(Editor):
     def __init__(self, kind: Selection) -> None:
         self._box, self._selection = QComboBox(), kind
         super().__init__(kind, self._box)
         self._choices: list[tuple[Any, str]] = []
+        self._offered: object = None
         self._box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._box.setMinimumContentsLength(5)
         self._box.setMaxVisibleItems(30)
-        self._box.activated.connect(lambda index: self._choose(self._choices[index][0]))
+        self._box.activated.connect(self._activated)
+
+    def _activated(self, index: int) -> None:
+        self._offered = None  # so that a refused choice is taken back
+        self._choose(self._choices[index][0])
 
     def _display(self, value: Any, ruleset: Ruleset) -> None:
-        choices = dict(self._selection.choices(ruleset))
+        offered = self._selection.choices(ruleset)
+        if (offered, value) == self._offered:
+            return
+        self._offered = offered, value
+        choices = _findable(offered, getattr(self._selection, "others", {}))
         choices.setdefault(value, f"{value} (unknown)")
         before, self._choices = self._choices, list(choices.items())
         if len(before) != len(choices):
@@ -191,6 +212,9 @@ class _DropDown(Editor):
             for index, (old, new) in enumerate(zip(before, self._choices, strict=True)):
                 if old != new:
                     self._box.setItemText(index, new[1])
+        if before != self._choices:
+            widest = self._box.fontMetrics().horizontalAdvance(max(choices.values(), key=len) + "MMMM")
+            self._box.view().setMinimumWidth(widest)
         self._box.setCurrentIndex(list(choices).index(value))
 
 
@@ -211,14 +235,21 @@ class _Checks(Editor):
         grid = QGridLayout(self.widget)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(2)
+        across = 6 if all(len(label) <= 2 for label in kind.options.values()) else 2
         for index, box in enumerate(self._boxes.values()):
-            grid.addWidget(box, *divmod(index, 2))
+            grid.addWidget(box, *divmod(index, across))
             box.clicked.connect(lambda: self._choose([name for name, one in self._boxes.items() if one.isChecked()]))
         self.widget.setFocusProxy(next(iter(self._boxes.values())))
 
     def _display(self, value: frozenset[str], ruleset: Ruleset) -> None:
         for option, box in self._boxes.items():
             box.setChecked(option in value)
+
+
+def needs_whole_line(kind: Kind) -> bool:
+    """Whether its editor is too wide to stand beside its label."""
+    return isinstance(kind, Flags) and (len(kind.options) > 8 or max(map(len, kind.options.values())) > 10)
 
 
 def editor_for(kind: Kind, *, one_line: bool = False) -> Editor:

@@ -1,15 +1,18 @@
 """The form of the selected row, generated from the table's declaration."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QToolButton, QWidget
 
+from workbench.core.compound import Flags
 from workbench.core.draft import Draft
-from workbench.core.kinds import Integer, Kind
+from workbench.core.kinds import Choice, Integer, Kind
 from workbench.core.plan import Target
 from workbench.core.problems import Cell, Key, Problem
 from workbench.core.results import with_unit
@@ -17,9 +20,14 @@ from workbench.core.tables import Derived, TableSpec
 from workbench.mods.document import Document
 from workbench.ui import theme
 from workbench.ui.binding import Binding
-from workbench.ui.editors import editor_for
-from workbench.ui.widgets import Label, Steady, column, literal, row, tip
+from workbench.ui.editors import editor_for, needs_whole_line
+from workbench.ui.referrers import Referrers
+from workbench.ui.widgets import Label, Steady, column, literal, named, row, tip
 
+if TYPE_CHECKING:
+    from workbench.ui.sprites import Sprites
+
+_SPRITE_HEIGHT = 64
 _LONGEST_WAS = 9
 _CLICK_WAIT_MS = 30
 
@@ -66,17 +74,20 @@ class FieldRow:
         self.revert.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.revert.clicked.connect(self._revert)
         self._tail = _Tail(self.suffix, self.revert)
+        wide = needs_whole_line(kind)
         if isinstance(kind, Integer):
             controls = row(self.editor.widget, self._tail, grow=self._tail)
         else:
             self.revert.setText("↺")
             self._tail.setFixedWidth(self.revert.sizeHint().width())
-            controls = row(self.editor.widget, self._tail, grow=self.editor.widget)
+            controls = row(None if wide else self.editor.widget, self._tail, grow=self.editor.widget)
         controls.setSpacing(6)
         line = grid.rowCount()
         grid.addWidget(self.label, line, 0)
         grid.addLayout(controls, line, 1)
-        grid.addWidget(self.remark, line + 1, 0, 1, 2)
+        if wide:
+            grid.addWidget(self.editor.widget, line + 1, 0, 1, 2)
+        grid.addWidget(self.remark, line + 1 + wide, 0, 1, 2)
         self._shown: object = None
         self._resting: object = None
 
@@ -87,7 +98,9 @@ class FieldRow:
     def refresh(self, cell: Cell, problems: Sequence[Problem], marks: str, focused: bool) -> None:
         draft = self._document.draft
         # In a long form, most fields are plain figures that nothing has touched.
-        plain = isinstance(self.kind, Integer) and not (self._beside or problems or focused or self.binding.refusal)
+        plain = isinstance(self.kind, Integer | Flags | Choice) and not (
+            self._beside or problems or focused or self.binding.refusal
+        )
         resting = (cell, draft.ruleset.value(cell), draft.base, marks) if plain else None
         if resting and resting == self._resting:
             return
@@ -123,7 +136,8 @@ class _TableForm(QWidget):
         grid.setVerticalSpacing(3)
         grid.setColumnStretch(1, 1)
         self.wired, self.curiosity = Label(mark="muted", wrap=True), Label(mark="muted", wrap=True)
-        self.setLayout(column(self.wired, self.curiosity, grid, None, margin=4))
+        self.referrers = Referrers()
+        self.setLayout(column(self.wired, self.curiosity, grid, self.referrers, None, margin=4))
         self.fields: dict[str, FieldRow] = {}
         self.derived: list[tuple[Derived, Label, Label, Steady]] = []
         beside = {derived.beside: derived for derived in spec.derived}
@@ -159,6 +173,7 @@ class _TableForm(QWidget):
 
 class RowForm(QWidget):
     cell_focused = Signal(object)
+    jump = Signal(object, object, object)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -175,7 +190,13 @@ class RowForm(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(Steady(self.title, lines=1), self._scroll, self.help, grow=self._scroll, margin=6))
+        self.sprites: Mapping[str, Sprites] = {}
+        self.picture = named(Label(), "Sprite")
+        self.picture.hide()
+        title = Steady(self.title, lines=1)
+        self.setLayout(
+            column(row(self.picture, title, grow=title), self._scroll, self.help, grow=self._scroll, margin=6)
+        )
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 54)
         self.setAccessibleName("Form")
         if isinstance(application := QApplication.instance(), QApplication):
@@ -191,6 +212,7 @@ class RowForm(QWidget):
             self._forms[where[0]] = form = _TableForm(self._document, spec, spec.related(ruleset, where[1]))
             for field in form.fields.values():
                 field.binding.refused.connect(self.refresh)
+            form.referrers.jump.connect(self.jump)
         self._where = where
         wanted = self._forms[where[0]] if where else None
         if self._scroll.widget() is not wanted:
@@ -244,6 +266,13 @@ class RowForm(QWidget):
         (name, key), focused = self._where, self._focused()
         table, form = draft.ruleset[name], self._forms[name]
         self.title.setText(table.label(key))
+        sprite = (
+            self.sprites[name].picture(key, _SPRITE_HEIGHT, self.devicePixelRatio()) if name in self.sprites else None
+        )
+        if sprite is not None and sprite.cacheKey() != self.picture.pixmap().cacheKey():
+            self.picture.setPixmap(sprite)
+        self.picture.setVisible(sprite is not None)
+        form.referrers.show_cells(draft.ruleset, draft.ruleset.referrers(name, key))
         wired = table.spec.hard_wired.get(key)
         form.wired.setText(f"Hard-wired to row {key}: {wired}" if wired else table.spec.help)
         curiosity = table.spec.curiosities.get(key)
@@ -260,6 +289,7 @@ class RowForm(QWidget):
         for derived, label, value, holder in form.derived:
             text, moved = _derived_text(draft, name, key, derived)
             value.say(f"= {text}", theme.CHANGED if moved else "muted")
+            holder.setToolTip(tip(text))
             label.setVisible(bool(text))
             holder.setVisible(bool(text))
         self.help.setText(self._help(focused, key))

@@ -1,5 +1,10 @@
 """The grid of the selected table, with its filter."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QAbstractItemModel, QObject, QSize, QSortFilterProxyModel, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
@@ -15,12 +20,17 @@ from PySide6.QtWidgets import (
 from workbench.core import names
 from workbench.core.problems import Cell, Key
 from workbench.mods.document import Document
+from workbench.ui import dialogs
 from workbench.ui.binding import Binding
 from workbench.ui.editors import editor_for
 from workbench.ui.grid_model import SORT_ROLE, GridModel, Index
 from workbench.ui.widgets import Label, SearchBox, button, column, row
 
+if TYPE_CHECKING:
+    from workbench.ui.sprites import Sprites
+
 _ICON_SIZE = 10
+_SPRITE_HEIGHT = 32
 
 
 class _Filter(QSortFilterProxyModel):
@@ -41,7 +51,7 @@ class _Filter(QSortFilterProxyModel):
 class _Delegate(QStyledItemDelegate):
     """Its editors write into the document as they are typed in, so there is nothing left to commit."""
 
-    def __init__(self, document: Document, grid: "Grid") -> None:
+    def __init__(self, document: Document, grid: Grid) -> None:
         super().__init__(grid)
         self._document, self._grid = document, grid
 
@@ -80,9 +90,11 @@ class Grid(QWidget):
         self.changed_only.toggled.connect(self._refilter)
         self.add = button("Add row", self._add_row)
         self.remove = button("Remove row", self._remove_row)
+        self.clone = button("Clone…", self.clone_row, "Copy the selected row into a spare slot")
+        self._sprites: Mapping[str, Sprites] = {}
         self.view = self._make_view()
         self.filter.returnPressed.connect(self.view.setFocus)
-        top = row(self.title, None, self.add, self.remove, self.filter, self.changed_only)
+        top = row(self.title, None, self.add, self.remove, self.clone, self.filter, self.changed_only)
         self.setLayout(column(top, self.view, self.remark, grow=self.view, margin=4))
 
     def _make_view(self) -> QTableView:
@@ -98,7 +110,6 @@ class Grid(QWidget):
         view.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         view.horizontalHeader().setHighlightSections(False)
         view.horizontalHeader().setSortIndicatorClearable(True)
         view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -131,10 +142,29 @@ class Grid(QWidget):
         self.title.setText(self.model.spec.title)
         self.add.setVisible(self.model.spec.open)
         self.remove.setVisible(self.model.spec.open)
-        for number, width in enumerate(self.model.widths(self.fontMetrics(), _ICON_SIZE)):
-            self.view.setColumnWidth(number, width)
+        self.clone.setVisible(self.model.spec.spare is not None)
+        self._size_cells(self.model)
         self.view.horizontalScrollBar().setValue(0)
         self._settle(self._left_at.get(table))
+
+    def _size_cells(self, model: GridModel) -> None:
+        widths, height = model.widths(self.fontMetrics(), _ICON_SIZE), self.fontMetrics().height() + 7
+        if sprites := self._sprites.get(model.table):
+            model.sprite = lambda key, mark: sprites.picture(key, _SPRITE_HEIGHT, self.devicePixelRatio(), mark)
+            widths[0], height = widths[0] + _SPRITE_HEIGHT, max(height, _SPRITE_HEIGHT + 2)
+        self.view.verticalHeader().setDefaultSectionSize(height)
+        for number, width in enumerate(widths):
+            self.view.setColumnWidth(number, width)
+
+    def show_sprites(self, sprites: Mapping[str, Sprites]) -> None:
+        self._sprites = sprites
+        if self.model and self.model.table in sprites:
+            self._size_cells(self.model)
+            self.view.scrollTo(self.view.currentIndex())
+
+    def clone_row(self) -> None:
+        if self.model and self.model.spec.spare and (key := self.current_key()) is not None:
+            dialogs.clone(self, self._document, self.model.table, key, self.select)
 
     def refresh(self) -> None:
         if self.model:

@@ -1,10 +1,10 @@
 """A table as a Qt model: the typed fields, with each derived column beside the field that it comes from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtGui import QFont, QFontMetrics, QPixmap
 
 from workbench.core.kinds import Decimal, Integer, Kind
 from workbench.core.problems import Cell, Key, Problem
@@ -74,6 +74,7 @@ class GridModel(QAbstractTableModel):
         self.columns = _columns(self.spec)
         self.keys: list[Key] = []
         self.names_in_header = False
+        self.sprite: Callable[[Key, str | None], QPixmap | None] = lambda _key, _mark: None
         self._known: dict[int, list[_Shown]] = {}
         self._problems: dict[tuple[Key | None, str | None], Problem] = {}
         self._figures: dict[Key, tuple[dict[str, Any], list[_Shown]]] = {}
@@ -184,7 +185,8 @@ class GridModel(QAbstractTableModel):
             return self._bold if shown.changed else None
         if role == _ICON:
             mark = shown.severity or (theme.CHANGED if shown.changed and not derived else None)
-            return theme.icon(mark) if mark else None
+            sprite = self.sprite(self.keys[index.row()], mark) if index.column() == 0 else None
+            return sprite or (theme.icon(mark) if mark else None)
         if role == _FILL:
             return (
                 theme.colour_of("read_only_fill" if derived else "changed_fill") if derived or shown.changed else None
@@ -221,7 +223,7 @@ class GridModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             key = self.keys[section]
-            number = "+" if isinstance(key, str) else str(key)
+            number = "+" if self._draft.is_added(self.table, key) else str(key)
             if role == _TIP:
                 return tip(f"Key: {key}")
             return f"{number}  {self._cells(section)[0].text}" if self.names_in_header else number

@@ -5,13 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
 
+from workbench.core.game import Game
 from workbench.mods import sources
 from workbench.mods.registry import game_ids, load_game
-from workbench.ui.widgets import Label, boxed, button, column, named, row
+from workbench.ui.widgets import Label, boxed, button, column, literal, named, row
 
 _MOST_RECENT = 5
+_MOST_EDITIONS_LISTED = 2
 
 
 def _link(text: str, description: str, action: Callable[[], object]) -> QPushButton:
@@ -40,16 +42,22 @@ class StartPage(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
+    def _stock_links(self, game: Game) -> list[QPushButton]:
+        """One for each edition, or for a game of many, one with a menu of them."""
+        openers = {edition: partial(self.source_chosen.emit, f"{game.id}:{edition.id}") for edition in game.editions}
+        if len(openers) <= _MOST_EDITIONS_LISTED:
+            return [
+                _link(f"{game.title}, {one.title}", one.help, openers[one])
+                for one in sorted(openers, key=lambda one: one.title)
+            ]
+        link = _link(f"{game.title}…", f"Choose one of its {len(openers)} editions.", lambda: None)
+        link.setMenu(menu := QMenu(link))
+        for edition, opener in openers.items():
+            menu.addAction(literal(f"{edition.title}\t{edition.help}"), opener)
+        return [link]
+
     def fill(self, recent: Sequence[Path]) -> None:
-        new = [
-            _link(
-                f"{game.title}, {edition.title}",
-                edition.help,
-                partial(self.source_chosen.emit, f"{game.id}:{edition.id}"),
-            )
-            for game in map(load_game, game_ids())
-            for edition in sorted(game.editions, key=lambda edition: edition.title)
-        ]
+        new = [link for game in map(load_game, game_ids()) for link in self._stock_links(game)]
         examples = [
             _link(about.name, about.description, partial(self.example_chosen.emit, path))
             for path, about in sources.examples().items()

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetrics,
     QHelpEvent,
+    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -16,10 +19,14 @@ from PySide6.QtGui import (
     QPalette,
     QPen,
     QPixmap,
+    QResizeEvent,
+    QWheelEvent,
 )
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 
+from workbench.core.problems import Key
 from workbench.core.results import CHANCE, show_figure
+from workbench.core.views.figures import Figures
 from workbench.core.views.matchups import Matrix, Pair
 from workbench.ui import theme
 from workbench.ui.widgets import tip
@@ -27,6 +34,7 @@ from workbench.ui.widgets import tip
 _SLANT = math.radians(55)
 _LONGEST_NAME = 15
 _SMALLEST_SPREAD = 0.05
+_WHEEL_STEP = 40
 _MOVES = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1), Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0)}
 _ELIDED = Qt.TextElideMode.ElideRight
 
@@ -37,9 +45,13 @@ def _mixed(one: QColor, other: QColor, share: float) -> QColor:
 
 
 class HeatMap(QWidget):
-    """Blue favours the attacker and orange the defender. A fight that the mod has moved is underlined."""
+    """Blue favours the attacker and orange the defender. A fight that the mod has moved is underlined.
+
+    Where legible cells do not fit, it scrolls under its names, or as an `overview` draws every cell however small.
+    """
 
     chosen = Signal(object)
+    crowded = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,17 +59,66 @@ class HeatMap(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.mod = self.base = self.shown = Matrix({}, {}, {})
-        self._difference = False
+        self.mod = self.base = self.whole = self.shown = Matrix({}, {}, Figures.of((), (), {}))
+        self._difference = self._overview = False
+        self.down, self.across = (QScrollBar(way, self) for way in (Qt.Orientation.Vertical, Qt.Orientation.Horizontal))
+        for bar in (self.down, self.across):
+            bar.valueChanged.connect(self._show_part)
+        self._rooms = (0, 0)
         self._cursor = (0, 0)
         self._frame: tuple[object, QPixmap] = (None, QPixmap())
         self._small = QFont(self.font())
         self._small.setPointSizeF(self.font().pointSizeF() * 0.85)
 
-    def show_matrices(self, mod: Matrix, base: Matrix, *, difference: bool) -> None:
-        self.mod, self.base, self._difference = mod, base, difference
-        self.shown = mod.minus(base) if difference else mod
+    def show_matrices(self, mod: Matrix, base: Matrix, *, difference: bool, overview: bool) -> None:
+        unchanged = (mod[:2], overview) == (self.mod[:2], self._overview)
+        self.mod, self.base, self._difference, self._overview = mod, base, difference, overview
+        self.whole = mod.minus(base) if difference else mod
+        if not unchanged:
+            self._rooms = self._name_room([*mod.attackers.values()]), self._name_room([*mod.defenders.values()])
+            self._fit()
+        self._show_part()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        self._show_part()
+
+    def _fit(self) -> None:
+        """Set the scroll bars by how many legible cells there is room for."""
+        metrics, room, thick = QFontMetrics(self._small), self._room(), self.down.sizeHint().width()
+        fitting = room.height() / (metrics.ascent() - 1), room.width() / metrics.horizontalAdvance("00")
+        crowded = any(len(side) > most for side, most in zip(self.whole[:2], fitting, strict=True))
+        pages = (room.height() - thick) / metrics.height(), (room.width() - thick) / metrics.horizontalAdvance("1000")
+        for bar, side, page in zip((self.down, self.across), self.whole[:2], pages, strict=True):
+            bar.setPageStep(max(int(page), 1) if crowded and not self._overview else len(side))
+            bar.setMaximum(max(len(side) - bar.pageStep(), 0))
+            bar.setVisible(bar.maximum() > 0)
+        self.down.setGeometry(self.width() - thick, int(room.top()), thick, int(room.height()) - thick)
+        self.across.setGeometry(int(room.left()), self.height() - thick, int(room.width()), thick)
+        self.crowded.emit(crowded)
+
+    def _show_part(self) -> None:
+        attackers, defenders = (
+            dict(islice(side.items(), bar.value(), bar.value() + bar.pageStep()))
+            for side, bar in ((self.whole.attackers, self.down), (self.whole.defenders, self.across))
+        )
+        self.shown = Matrix(attackers, defenders, self.whole.figures.over(attackers, defenders))
         self.update()
+
+    def reveal(self, attacker: Key | None, defender: Key | None = None) -> None:
+        """Scroll these into sight."""
+        for bar, side, key in (
+            (self.down, self.whole.attackers, attacker),
+            (self.across, self.whole.defenders, defender),
+        ):
+            if key is not None and key in side:
+                number = list(side).index(key)
+                bar.setValue(min(max(bar.value(), number + 1 - bar.pageStep()), number))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        sideways = event.angleDelta().x() or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        bar = self.across if sideways else self.down
+        bar.setValue(bar.value() - round((event.angleDelta().x() or event.angleDelta().y()) / _WHEEL_STEP))
 
     def _name_room(self, labels: Sequence[str]) -> int:
         metrics = QFontMetrics(self._small)
@@ -65,16 +126,21 @@ class HeatMap(QWidget):
             max(map(metrics.horizontalAdvance, labels), default=0) + 2, _LONGEST_NAME * metrics.averageCharWidth()
         )
 
-    def _grid(self) -> QRectF:
+    def _room(self) -> QRectF:
+        """All that the names and the key leave."""
         line = self.fontMetrics().height()
-        left = self._name_room([*self.shown.attackers.values()]) + line + 6
-        room = self._name_room([*self.shown.defenders.values()])
-        top, right = room * math.sin(_SLANT) + line + 4, room * math.cos(_SLANT) - 6
-        width, height = self.width() - left - right, self.height() - top - line - 6
+        left, top = self._rooms[0] + line + 6, self._rooms[1] * math.sin(_SLANT) + line + 4
         return QRectF(
-            left,
-            top,
-            min(width, 4 * line * len(self.shown.defenders)),
+            left, top, self.width() - left - self._rooms[1] * math.cos(_SLANT) + 6, self.height() - top - line - 6
+        )
+
+    def _grid(self) -> QRectF:
+        room, line = self._room(), self.fontMetrics().height()
+        height = room.height() - self.across.height() * (self.across.maximum() > 0)
+        return QRectF(
+            room.left(),
+            room.top(),
+            min(room.width(), 4 * line * len(self.shown.defenders)),
             min(height, 2.5 * line * len(self.shown.attackers)),
         )
 
@@ -89,17 +155,18 @@ class HeatMap(QWidget):
         )
 
     def _pair(self, row: int, column: int) -> Pair | None:
-        attackers, defenders = list(self.shown.attackers), list(self.shown.defenders)
+        """By its place in the whole matrix."""
+        attackers, defenders = list(self.whole.attackers), list(self.whole.defenders)
         return (
             (attackers[row], defenders[column]) if 0 <= row < len(attackers) and 0 <= column < len(defenders) else None
         )
 
     def _place_at(self, position: QPointF) -> tuple[int, int]:
         grid = self._grid()
-        width, height = self._steps(grid)
-        return math.floor((position.y() - grid.top()) / (height or 1)), math.floor(
-            (position.x() - grid.left()) / (width or 1)
-        )
+        (width, height), inside = self._steps(grid), position - grid.topLeft()
+        if not grid.contains(position):
+            return -1, -1
+        return self.down.value() + int(inside.y() / height), self.across.value() + int(inside.x() / width)
 
     def describe(self, pair: Pair | None) -> str:
         if pair is None or pair not in self.mod.figures:
@@ -120,7 +187,12 @@ class HeatMap(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._frame[1])
             self._draw_cells(painter)
-            if self.hasFocus() and (pair := self._pair(*self._cursor)):
+            if (
+                self.hasFocus()
+                and (pair := self._pair(*self._cursor))
+                and pair[0] in self.shown.attackers
+                and pair[1] in self.shown.defenders
+            ):
                 painter.setPen(QPen(self.palette().color(QPalette.ColorRole.Text), 2))
                 painter.drawRect(self.cell_rect(pair))
 
@@ -134,16 +206,16 @@ class HeatMap(QWidget):
         painter.fillRect(self.rect(), self.palette().color(QPalette.ColorRole.Base))
         painter.setFont(self._small)
         painter.setPen(self.palette().color(QPalette.ColorRole.Text))
-        room = self._name_room([*self.shown.attackers.values()])
-        for row, label in enumerate(self.shown.attackers.values()):
+        room, every = self._rooms[0], math.ceil((metrics.ascent() - 2) / max(height, 0.1))
+        for row, label in islice(enumerate(self.shown.attackers.values()), 0, None, every):
             box = QRectF(0, grid.top() + row * height, grid.left() - 4, height)
             painter.drawText(
                 box,
                 Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip,
                 metrics.elidedText(label, _ELIDED, room),
             )
-        room = self._name_room([*self.shown.defenders.values()])
-        for column, label in enumerate(self.shown.defenders.values()):
+        room, every = self._rooms[1], math.ceil(metrics.height() / max(width, 0.1))
+        for column, label in islice(enumerate(self.shown.defenders.values()), 0, None, every):
             painter.save()
             painter.translate(grid.left() + (column + 0.5) * width + 2, grid.top() - 3)
             painter.rotate(-math.degrees(_SLANT))
@@ -162,35 +234,49 @@ class HeatMap(QWidget):
         painter.drawText(QRectF(-grid.bottom(), 0, grid.height(), line), Qt.AlignmentFlag.AlignCenter, "Attacker")
         painter.restore()
 
-    def _draw_cells(self, painter: QPainter) -> None:
-        grid, shown, ink = self._grid(), self.shown, self.palette().color(QPalette.ColorRole.Text)
-        (width, height), even = self._steps(grid), theme.colour_of("read_only_fill")
-        middle = 0 if self._difference else 0.5
-        spread = max(_SMALLEST_SPREAD, *map(abs, shown.figures.values()), 0) if self._difference else 0.5
+    def _shading(self) -> QImage:
+        """A pixel for each cell."""
+        even, figures = theme.colour_of("read_only_fill"), self.shown.figures.array
+        largest = (
+            np.abs(np.nan_to_num(self.whole.figures.array)).max(initial=_SMALLEST_SPREAD) if self._difference else 0
+        )
+        leaning = figures / largest if self._difference else 2 * figures - 1
         shades = [
-            _mixed(even, theme.colour_of("for_attacker" if step > 0 else "for_defender"), abs(step) / 10)
+            _mixed(even, theme.colour_of("for_attacker" if step > 0 else "for_defender"), abs(step) / 10).rgba()
             for step in range(-10, 11)
         ]
-        rows, columns = (
-            {key: number for number, key in enumerate(side)} for side in (shown.attackers, shown.defenders)
-        )
-        metrics = QFontMetrics(self._small)
-        legible = width >= metrics.horizontalAdvance("00") and height >= metrics.ascent() - 1
+        steps = np.nan_to_num(np.clip(np.round(10 * leaning), -10, 10) + 10, nan=len(shades)).astype(int)
+        pixels = np.ascontiguousarray(np.array([*shades, 0], dtype=np.uint32)[steps])
+        return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32).copy()
+
+    def _draw_cells(self, painter: QPainter) -> None:
+        grid, shown, ink = self._grid(), self.shown.figures, self.palette().color(QPalette.ColorRole.Text)
+        (width, height), metrics = self._steps(grid), QFontMetrics(self._small)
+        painter.drawImage(grid, self._shading())
+        if width < metrics.horizontalAdvance("00") or height < metrics.ascent() - 1:
+            return
+        paper = self.palette().color(QPalette.ColorRole.Base)
+        for row in range(1, len(shown.rows) + 1):
+            painter.fillRect(QRectF(grid.left(), grid.top() + row * height - 1, grid.width(), 1), paper)
+        for column in range(1, len(shown.columns) + 1):
+            painter.fillRect(QRectF(grid.left() + column * width - 1, grid.top(), 1, grid.height()), paper)
         narrow, font = width < metrics.horizontalAdvance("+00 "), QFont(self._small)
         font.setStretch(min(100, int(100 * (width - 1) / metrics.horizontalAdvance("-00"))))
         painter.setFont(font)
         painter.setPen(ink)
-        for pair, figure in shown.figures.items():
-            cell = QRectF(
-                grid.left() + columns[pair[1]] * width, grid.top() + rows[pair[0]] * height, width - 1, height - 1
-            )
-            painter.fillRect(cell, shades[10 + max(min(round(10 * (figure - middle) / spread), 10), -10)])
-            if legible and (figure or not self._difference):
+        before, centred = (
+            self.base.figures.over(shown.rows, shown.columns).array.tolist(),
+            int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip),
+        )
+        for row, figures in enumerate(shown.array.tolist()):
+            for column, figure in enumerate(figures):
+                if math.isnan(figure) or (self._difference and not figure):
+                    continue
+                cell = QRectF(grid.left() + column * width, grid.top() + row * height, width - 1, height - 1)
                 text = f"{figure * 100:+.0f}" if self._difference else f"{figure * 100:.0f}"
-                text = text.removeprefix("+") if narrow else text
-                painter.drawText(cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
-            if not self._difference and figure != self.base.figures.get(pair):
-                painter.fillRect(QRectF(cell.left(), cell.bottom() - 2, cell.width(), 2), ink)
+                painter.drawText(cell, centred, text.removeprefix("+") if narrow else text)
+                if not self._difference and figure != before[row][column]:
+                    painter.fillRect(QRectF(cell.left(), cell.bottom() - 2, cell.width(), 2), ink)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -210,6 +296,7 @@ class HeatMap(QWidget):
         if (move := _MOVES.get(Qt.Key(event.key()))) is not None:
             if pair := self._pair(*(place := (self._cursor[0] + move[0], self._cursor[1] + move[1]))):
                 self._cursor = place
+                self.reveal(*pair)
                 self.setAccessibleDescription(self.describe(pair))
                 QToolTip.showText(
                     self.mapToGlobal(self.cell_rect(pair).bottomRight().toPoint()), tip(self.describe(pair)), self
@@ -221,12 +308,12 @@ class HeatMap(QWidget):
             super().keyPressEvent(event)
 
     def _open(self, place: tuple[int, int]) -> None:
-        if (pair := self._pair(*place)) in self.mod.figures:
+        if (pair := self._pair(*place)) and pair in self.mod.figures:
             self._cursor = place
             QToolTip.hideText()
             self.chosen.emit(pair)
 
     def table(self) -> Iterator[Sequence[object]]:
-        yield "Attacker", *self.shown.defenders.values()
-        for attacker, label in self.shown.attackers.items():
-            yield label, *(self.shown.figures.get((attacker, defender)) for defender in self.shown.defenders)
+        yield "Attacker", *self.whole.defenders.values()
+        for attacker, label in self.whole.attackers.items():
+            yield label, *(self.whole.figures.get((attacker, defender)) for defender in self.whole.defenders)

@@ -1,11 +1,13 @@
 """The heat map of every unit against every other."""
 
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox
 
 from workbench.core.analysis import Analysis, Inputs, Matchup
+from workbench.core.problems import Key
 from workbench.core.views import matchups
 from workbench.core.views.matchups import Pair
 from workbench.mods.document import Document
@@ -30,8 +32,14 @@ class Matchups(View):
         self.minus_base.toggled.connect(self.refresh)
         self.circumstances = tool_button("Circumstances", "Choose the terrain, the ranks and all else about the fights")
         self.circumstances.setCheckable(True)
-        self.tools = [self.minus_base, self.circumstances, self.save_button]
+        self.overview = QCheckBox("All")
+        self.overview.setToolTip(tip("Draw every fight at once, however small"))
+        self.overview.toggled.connect(self.refresh)
+        self._row: tuple[str, Key] | None = None
+        self._revealed: object = None
+        self.tools = [self.overview, self.minus_base, self.circumstances, self.save_button]
         self.form, self.map = InputsForm(), HeatMap()
+        self.map.crowded.connect(self.overview.setVisible)
         self.form.hide()
         self.circumstances.toggled.connect(self.form.setVisible)
         self.circumstances.toggled.connect(self.refresh)
@@ -39,6 +47,9 @@ class Matchups(View):
         self.setFocusProxy(self.map)
         self.map.chosen.connect(self._open)
         self.setLayout(row(self.form, self.stack, grow=self.stack))
+
+    def show_row(self, where: tuple[str, Key] | None) -> None:
+        self._row = where
 
     def _set_inputs(self, inputs: Inputs) -> None:
         self._inputs = inputs
@@ -55,8 +66,13 @@ class Matchups(View):
             self.form.show_inputs(
                 self._analysis, inputs, draft.ruleset, matchups.idle_inputs(self._matchup, inputs, mod)
             )
-        if mod.figures:
-            self.map.show_matrices(mod, base, difference=self.minus_base.isChecked())
+        if mod.attackers:
+            self.map.show_matrices(
+                mod, base, difference=self.minus_base.isChecked(), overview=self.overview.isChecked()
+            )
             self.bring_up(self.map, self.map)
+            if self._row and self._row[0] == self._analysis.matchup_table and self._row != self._revealed:
+                self._revealed = self._row
+                QTimer.singleShot(0, self, partial(self.map.reveal, self._row[1], self._row[1]))  # once it has its size
         else:
             self.explain("No two units can fight in these circumstances.")

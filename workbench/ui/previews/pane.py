@@ -17,10 +17,11 @@ from workbench.ui.previews.outcomes import Outcomes
 from workbench.ui.previews.picker import Picker, Subject
 from workbench.ui.previews.scatter import Scatter
 from workbench.ui.previews.sweep import Sweep
+from workbench.ui.previews.tree import Tree
 from workbench.ui.previews.view import View
 from workbench.ui.widgets import boxed, column, named, row
 
-TITLES = tuple(view.title for view in (Outcomes, Sweep, Matchups, Scatter, Moved))
+TITLES = tuple(view.title for view in (Outcomes, Sweep, Matchups, Scatter, Moved, Tree))
 
 
 class Previews(QWidget):
@@ -64,6 +65,7 @@ class Previews(QWidget):
             **({Matchups.title: partial(Matchups, document, fight, fight.matchup)} if fight and fight.matchup else {}),
             Scatter.title: partial(Scatter, document),
             Moved.title: partial(Moved, document),
+            **({Tree.title: partial(Tree, document, build)} if (build := document.draft.game.tree) else {}),
         }
         for title in self._makers:
             self.tabs.addTab(title)
@@ -78,7 +80,7 @@ class Previews(QWidget):
         self._tools.addWidget(self._toolboxes[view])
         if isinstance(view, Matchups):
             view.fight_chosen.connect(self.open_answer)
-        elif isinstance(view, Scatter):
+        elif isinstance(view, Scatter | Tree):
             view.row_chosen.connect(self.row_wanted)
         elif isinstance(view, Moved):
             view.move_chosen.connect(self._open_move)
@@ -136,7 +138,7 @@ class Previews(QWidget):
             if isinstance(view := self.view, Sweep):
                 view.show_row(self._row, self._field)
                 self._field = None  # from here on its own drop-down decides
-            elif isinstance(view, Scatter):
+            elif isinstance(view, Scatter | Tree | Matchups):
                 view.show_row(self._row)
             view.refresh()
 

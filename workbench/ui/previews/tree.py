@@ -1,0 +1,74 @@
+"""The rows that depend on one another, as a graph."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox
+
+from workbench.core.problems import Key
+from workbench.core.ruleset import Ruleset
+from workbench.core.views import tree
+from workbench.mods.document import Document
+from workbench.ui.previews.view import View
+from workbench.ui.widgets import Label, Steady, column, tip, tool_button
+
+_TROUBLE = {tree.LOOP: "in a loop", tree.DEAD: "out of reach", tree.OFF: "switched off"}
+
+
+class Tree(View):
+    title = "Tree"
+    tall = True
+    row_chosen = Signal(str, object)
+
+    def __init__(self, document: Document, build: Callable[[Ruleset], tree.Tree]) -> None:
+        from workbench.ui.plots.graph import Graph
+
+        super().__init__(document)
+        self._build = build
+        self._row: tuple[str, Key] | None = None
+        self.graph, self.legend = Graph(), Label(mark="muted", scale=0.92)
+        self.graph.chosen.connect(self._choose)
+        self.branch_only = QCheckBox("This branch")
+        self.branch_only.setToolTip(tip("Show only what the selected row follows from, and what follows from it"))
+        self.branch_only.toggled.connect(self.refresh)
+        self.fit = tool_button("Fit", "Show all of it, or go back to full size. Ctrl and the wheel, or + and -, zoom.")
+        self.fit.clicked.connect(self.graph.fit)
+        self.tools = [self.branch_only, self.fit, self.save_button]
+        self.setFocusProxy(self.graph)
+        self.setLayout(column(self.stack, Steady(self.legend, lines=1), grow=self.stack))
+        QTimer.singleShot(0, self, self.graph.reveal)  # once it has its size
+
+    def show_row(self, where: tuple[str, Key] | None) -> None:
+        self._row = where
+
+    def _choose(self, key: Key) -> None:
+        self.row_chosen.emit(self.graph.sheet.tree.table, key)
+        self.graph.setFocus()
+
+    def _selected(self, ruleset: Ruleset, whole: tree.Tree) -> Key | None:
+        """The selected row, or the first that it refers to."""
+        if self._row is None or self._row[1] not in (table := ruleset[self._row[0]]):
+            return None
+        if self._row[0] == whole.table:
+            return self._row[1]
+        named = (
+            getattr(table[self._row[1]], field)
+            for field, kind in table.spec.references.items()
+            if kind.table == whole.table
+        )
+        return next((key for key in named if key in whole.nodes), None)
+
+    def refresh(self) -> None:
+        ruleset = self._document.draft.ruleset
+        whole = ruleset.memo(self._build)
+        selected, states = self._selected(ruleset, whole), Counter(node.state for node in whole.nodes.values())
+        narrowed = self.branch_only.isChecked() and selected is not None
+        self.graph.show_tree(
+            whole.only(whole.branch(selected)) if narrowed and selected is not None else whole, selected
+        )
+        trouble = ", ".join(f"{states[state]} {words}" for state, words in _TROUBLE.items() if states[state])
+        self.legend.setText(
+            f"+ unlocks, − retires. {ruleset[whole.table].spec.title}: {len(whole.nodes)}{trouble and f'; {trouble}'}."
+        )
+        self.bring_up(self.graph, self.graph.sheet)
