@@ -94,13 +94,15 @@ def _limit_problem(table: Table[Any], cell: Cell, number: int) -> Problem | None
     return Problem(limit.code, limit.severity, message, *cell, fix=fix, excess=abs(number - limit.nearest(number)))
 
 
-def _unusual_letters(table: Table[Any]) -> list[tuple[Cell, str]]:
-    cells = ((key, field, getattr(row, field)) for field in table.spec.texts for key, row in table.items())
+def _unusual_in_row(table: Table[Any], key: Key) -> list[tuple[Cell, str]]:
+    texts = ((field, getattr(table[key], field)) for field in table.spec.texts)
     return [
-        (Cell(table.spec.id, key, field), text)
-        for key, field, text in cells
-        if not (text.isascii() and text.isprintable())
+        (Cell(table.spec.id, key, field), text) for field, text in texts if not (text.isascii() and text.isprintable())
     ]
+
+
+def _unusual_letters(table: Table[Any]) -> list[tuple[Cell, str]]:
+    return [found for row in table.each(_unusual_in_row) for found in row]
 
 
 def _letters(draft: Draft) -> Iterator[Problem]:
@@ -145,8 +147,8 @@ def _references(draft: Draft) -> Iterator[Problem]:
     ruleset = draft.ruleset
     for name, table in ruleset.tables.items():
         for field, kind in table.spec.references.items():
-            suspect = any(kind.missing(value, ruleset) for value in table.memo(_named_rows)[field])
-            for key, row in table.items() if suspect else ():
+            unknown = table.memo(_named_rows)[field].difference(ruleset[kind.table] if kind.among is None else ())
+            for key, row in table.items() if any(kind.missing(value, ruleset) for value in unknown) else ():
                 if missing := kind.missing(getattr(row, field), ruleset):
                     cell = Cell(name, key, field)
                     gone = names.listed(map(names.quoted, missing))

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from workbench.core.errors import NotFound
@@ -26,6 +27,7 @@ def typed(text: str) -> str:
     return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """What is left of a name without case, accents and punctuation."""
     return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar, overload
 
@@ -78,7 +78,11 @@ class Table(Mapping[Key, R], Generic[R]):
 
     @cached_property
     def labels(self) -> Mapping[Key, str]:
-        return {key: self.label(key) for key in self._rows}
+        return (
+            dict(zip(self._rows, self.each(Table.label), strict=True))
+            if self.spec.name_fields
+            else {key: self.label(key) for key in self._rows}
+        )
 
     def labels_among(self, among: Collection[Key] | None) -> dict[Key, str]:
         return {key: label for key, label in self.labels.items() if among is None or key in among}
@@ -155,13 +159,13 @@ def _as_read(table: Table[R]) -> Table[R]:
     return table.with_rows({key: wrapped for (key, row), wrapped in read if wrapped is not row})
 
 
-def _referring(table: Table[Any]) -> dict[tuple[str, Key], list[Cell]]:
-    found: dict[tuple[str, Key], list[Cell]] = {}
-    for field, kind in table.spec.references.items():
-        for key, row in table.items():
-            for named in dict.fromkeys(value) if isinstance(value := getattr(row, field), tuple) else (value,):
-                found.setdefault((kind.table, named), []).append(Cell(table.spec.id, key, field))
-    return found
+def _named_by(table: Table[Any], key: Key) -> list[tuple[tuple[str, Key], Cell]]:
+    values = ((field, kind.table, getattr(table[key], field)) for field, kind in table.spec.references.items())
+    return [
+        ((other, named), Cell(table.spec.id, key, field))
+        for field, other, value in values
+        for named in (dict.fromkeys(value) if isinstance(value, tuple) else (value,))
+    ]
 
 
 class Ruleset:
@@ -184,9 +188,15 @@ class Ruleset:
     def find_table(self, wanted: str) -> Table[Any]:
         return names.find("table", wanted, self.tables)
 
-    def memo(self, compute: Callable[[Ruleset], T]) -> T:
-        """`compute(self)`, worked out once for this ruleset."""
-        if compute not in self._memos:
+    def memo(self, compute: Callable[[Ruleset], T], reads: Sequence[str] = ()) -> T:
+        """`compute(self)`, worked out once for this ruleset, and shared with the next if it `reads` only the same tables."""
+        if compute not in self._memos and reads:
+            first, *others = (self.tables[name] for name in reads)
+            known = first._memos.get(compute)
+            if known is None or any(ours is not theirs for ours, theirs in zip(others, known[0], strict=True)):
+                known = first._memos[compute] = others, compute(self)
+            self._memos[compute] = known[1]
+        elif compute not in self._memos:
             self._memos[compute] = compute(self)
         result: T = self._memos[compute]
         return result
@@ -204,7 +214,10 @@ class Ruleset:
 
     def referrers(self, table: str, key: Key) -> list[Cell]:
         """The cells that name this row."""
-        return [cell for one in self.tables.values() for cell in one.memo(_referring).get((table, key), ())]
+        others = (
+            one for one in self.tables.values() if any(kind.table == table for kind in one.spec.references.values())
+        )
+        return [cell for one in others for row in one.each(_named_by) for named, cell in row if named == (table, key)]
 
     def value(self, cell: Cell) -> Any:
         return getattr(self.tables[cell.table][cell.row], cell.field)

@@ -91,6 +91,11 @@ class TableSpec(Generic[R]):
         return kinds_of(self.model)
 
     @cached_property
+    def blank_row(self) -> R:
+        """Only the fields that have defaults. Filling it in spares building Pydantic's validator, which is slow."""
+        return self.model.model_construct()
+
+    @cached_property
     def texts(self) -> tuple[str, ...]:
         return tuple(name for name, kind in self.kinds.items() if isinstance(kind, Text))
 

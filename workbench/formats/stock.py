@@ -19,9 +19,7 @@ from workbench.core.tables import TableSpec
 def load_stock(folder: Path, edition: str, specs: Iterable[TableSpec[Any]]) -> Ruleset:
     figures = stored_figures(folder, edition)
     tables = {
-        spec.id: Table(
-            spec, {key: spec.model.model_validate(values) for key, values in figures.get(spec.id, {}).items()}
-        )
+        spec.id: Table(spec, {key: spec.blank_row.changed(values) for key, values in figures.get(spec.id, {}).items()})
         for spec in specs
     }
     return Ruleset(edition, tables)

@@ -1,7 +1,7 @@
 """One input widget for each kind of field. The grid, the form and the inputs of analyses all use these."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -172,13 +172,15 @@ class _Rows(_Line):
             self.show(*self._shown)
 
 
-def _findable(choices: Mapping[Any, str], first: Collection[Any] = ()) -> dict[Any, str]:
-    """A name that repeats gets its key, and a long list goes by the alphabet."""
+def _findable(choices: Mapping[Any, str], first: Collection[Any] = (), order: Sequence[Any] = ()) -> dict[Any, str]:
+    """A name that repeats gets its key. A long list goes by the alphabet, unless it has an `order` already."""
     repeats = Counter(choices.values())
-    labels = {key: f"{label} ({key})" if repeats[label] > 1 else label for key, label in choices.items()}
-    if len(labels) <= _LONGEST_UNSORTED:
-        return labels
-    return dict(sorted(labels.items(), key=lambda pair: "" if pair[0] in first else names.folded(pair[1]) or " "))
+    if choices.keys() != set(order):
+        long = len(choices) > _LONGEST_UNSORTED
+        order = sorted(
+            choices, key=lambda key: (names.folded(choices[key]) or " ") if long and key not in first else ""
+        )
+    return {key: f"{choices[key]} ({key})" if repeats[choices[key]] > 1 else choices[key] for key in order}
 
 
 class _DropDown(Editor):
@@ -202,7 +204,8 @@ class _DropDown(Editor):
         if (offered, value) == self._offered:
             return
         self._offered = offered, value
-        choices = _findable(offered, getattr(self._selection, "others", {}))
+        # While a name is being typed the list keeps its order, and only that entry changes.
+        choices = _findable(offered, getattr(self._selection, "others", {}), [key for key, _ in self._choices])
         choices.setdefault(value, f"{value} (unknown)")
         before, self._choices = self._choices, list(choices.items())
         if len(before) != len(choices):
@@ -212,7 +215,7 @@ class _DropDown(Editor):
             for index, (old, new) in enumerate(zip(before, self._choices, strict=True)):
                 if old != new:
                     self._box.setItemText(index, new[1])
-        if before != self._choices:
+        if len(before) != len(choices):
             widest = self._box.fontMetrics().horizontalAdvance(max(choices.values(), key=len) + "MMMM")
             self._box.view().setMinimumWidth(widest)
         self._box.setCurrentIndex(list(choices).index(value))

@@ -21,8 +21,8 @@ def advance_tree(ruleset: Ruleset) -> Tree:
         unlocks[unit.prerequisite].append(units.label(key))
         if unit.prerequisite != NEVER:
             retires[unit.until].append(units.label(key))
-        for rule in building.early_ends(ruleset, key):
-            retires[rule.advance].append(f"{units.label(key)} (hidden rule)")
+        for rule in building.early_ends(ruleset).get(key, ()):
+            retires[rule.advance].append(f"{units.label(key)} (hidden)")
     for table in (ruleset["improvements"], ruleset["wonders"]):
         for key, row in table.items():
             allows[row.prerequisite].append(table.label(key))

@@ -17,17 +17,11 @@ _FOLDER = RULESETS / "civ2"
 _SPARE_NAMES = {"units": "Unit", "advances": "Advance"}
 
 
-@cache
-def blank_row(spec: TableSpec[Any]) -> Record:
-    row: Record = spec.model.model_construct()
-    return row
-
-
-def spare_row(spec: TableSpec[Any], key: Key) -> Record:
+def spare_row(spec: TableSpec[Record], key: Key) -> Record:
     """What the game makes of a row that the file lacks: it cannot be had, and its name counts from 1."""
     if spec.id in _SPARE_NAMES:
-        return blank_row(spec).model_copy(update={"name": f"{_SPARE_NAMES[spec.id]} {int(key) + 1}"})
-    return blank_row(spec)
+        return spec.blank_row.model_copy(update={"name": f"{_SPARE_NAMES[spec.id]} {int(key) + 1}"})
+    return spec.blank_row
 
 
 def _with_spares(table: Table[Any], size: int) -> Mapping[Key, Record]:
@@ -44,5 +38,5 @@ def stock(edition: str) -> Ruleset:
     if edition == TOTPP:
         added: dict[str, tuple[Key, ...]] = {"extensions": (0,), "switches": OTHER_KEYS}
         for name, keys in added.items():
-            tables[name] = Table(every[name], dict.fromkeys(keys, blank_row(every[name])))
+            tables[name] = Table(every[name], dict.fromkeys(keys, every[name].blank_row))
     return Ruleset(edition, tables)

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QRegion
 
 from workbench.core.problems import Key
 from workbench.core.results import with_unit
@@ -33,16 +33,18 @@ class _Names(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: Any) -> None:
         to_screen, metrics = painter.transform(), painter.fontMetrics()
         frame, dots = to_screen.mapRect(self.boundingRect()), [to_screen.map(QPointF(*at)) for at in self.names]
-        taken = [QRectF(dot.x() - 4, dot.y() - 4, 8, 8) for dot in dots]
         painter.resetTransform()
         painter.setPen(self.ink)
+        covered = QRegion()
+        for dot in dots:
+            covered += QRectF(dot.x() - 4, dot.y() - 4, 8, 8).toRect()
         for dot, name in zip(dots, self.names.values(), strict=True):
             width, height = metrics.horizontalAdvance(name), metrics.height() - 2
             for dx, dy in ((7, -height / 2), (-7 - width, -height / 2), (-width / 2, -height - 5), (-width / 2, 5)):
                 box = QRectF(dot.x() + dx, dot.y() + dy, width, height)
-                if frame.contains(box) and not any(box.intersects(other) for other in taken):
+                if frame.contains(box) and not covered.intersects(box.toRect()):
                     painter.drawText(QPointF(box.left(), box.top() + metrics.ascent() - 1), name)
-                    taken.append(box)
+                    covered += box.toRect()
                     break
 
 

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
     QPen,
     QPixmap,
     QResizeEvent,
+    QStaticText,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
@@ -264,19 +265,26 @@ class HeatMap(QWidget):
         font.setStretch(min(100, int(100 * (width - 1) / metrics.horizontalAdvance("-00"))))
         painter.setFont(font)
         painter.setPen(ink)
-        before, centred = (
-            self.base.figures.over(shown.rows, shown.columns).array.tolist(),
-            int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip),
-        )
+        before, left, top = self.base.figures.over(shown.rows, shown.columns).array.tolist(), grid.left(), grid.top()
+        laid_out: dict[str, tuple[QStaticText, float, float]] = {}
         for row, figures in enumerate(shown.array.tolist()):
             for column, figure in enumerate(figures):
                 if math.isnan(figure) or (self._difference and not figure):
                     continue
-                cell = QRectF(grid.left() + column * width, grid.top() + row * height, width - 1, height - 1)
+                x, y = left + column * width, top + row * height
                 text = f"{figure * 100:+.0f}" if self._difference else f"{figure * 100:.0f}"
-                painter.drawText(cell, centred, text.removeprefix("+") if narrow else text)
+                if text not in laid_out:
+                    made = QStaticText(text.removeprefix("+") if narrow else text)
+                    made.prepare(font=font)
+                    laid_out[text] = (
+                        made,
+                        (width - 1 - made.size().width()) / 2,
+                        (height - 1 - made.size().height()) / 2,
+                    )
+                made, across, down = laid_out[text]
+                painter.drawStaticText(round(x + across), round(y + down), made)
                 if not self._difference and figure != before[row][column]:
-                    painter.fillRect(QRectF(cell.left(), cell.bottom() - 2, cell.width(), 2), ink)
+                    painter.fillRect(QRectF(x, y + height - 3, width - 1, 2), ink)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -27,7 +27,7 @@ class Matchups(View):
         super().__init__(document)
         self._analysis, self._matchup = analysis, matchup
         self._inputs: Inputs = analysis.inputs()
-        self.minus_base = QCheckBox("Mod minus base")
+        self.minus_base = QCheckBox("Minus base")
         self.minus_base.setToolTip(tip("Show only what the mod does to each fight"))
         self.minus_base.toggled.connect(self.refresh)
         self.circumstances = tool_button("Circumstances", "Choose the terrain, the ranks and all else about the fights")

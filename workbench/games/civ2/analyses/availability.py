@@ -76,9 +76,12 @@ def _unresearched(ruleset: Ruleset, needed: Key, tribe: int | None) -> str | Non
 
 
 def _later(ruleset: Ruleset, key: int, builder: Builder) -> Iterator[str]:
-    rules = [one for one in building.retirements(ruleset, key) if one.rival is None] + building.early_ends(ruleset, key)
+    rules = [one for one in building.retirements(ruleset, key) if one.rival is None] + building.early_ends(ruleset).get(
+        key, []
+    )
     yield from (building.explained(ruleset, key, rule) for rule in rules if rule.advance not in builder.known)
-    rivals = sorted(building.outclassings(ruleset, key), key=lambda one: len(tree(ruleset).behind.get(one.advance, ())))
+    known = tree(ruleset).known
+    rivals = sorted(building.outclassings(ruleset, key, known), key=lambda one: len(known[one.advance]))
     if rivals and not (builder.computer and any(one.advance in builder.known for one in rivals)):
         yield building.explained(ruleset, key, rivals[0])
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from workbench.core import names
 from workbench.core.draft import Draft
-from workbench.core.problems import Cell, Key, Problem, Severity, warning
+from workbench.core.problems import Cell, Problem, Severity, warning
 from workbench.core.ruleset import Ruleset
 from workbench.games.civ2.rules import building
-from workbench.games.civ2.rules.building import Builder, Retirement
+from workbench.games.civ2.rules.building import Builder
 from workbench.games.civ2.rules.tree import tree
 from workbench.games.civ2.ruleset import UNITS
 from workbench.games.civ2.slots import NEVER, NOTHING, Advances, Governments, Units
@@ -20,17 +20,12 @@ def _never_built(draft: Draft) -> Iterator[Problem]:
         yield warning("never-built", message, Cell(UNITS.id, key, "until" if rule.rival is None else "prerequisite"))
 
 
-def _early_ends(ruleset: Ruleset) -> dict[tuple[Key, str], Retirement]:
-    return {(key, rule.rule): rule for key in ruleset[UNITS] for rule in building.early_ends(ruleset, key)}
-
-
 def _newly_retired(draft: Draft) -> Iterator[Problem]:
     """The stock units rely on the hidden rules, so this tells only of those that the mod brings under one."""
     ruleset, base = draft.ruleset.as_read, draft.base.as_read
-    if ruleset[UNITS] is base[UNITS]:
-        return
-    for (key, name), rule in _early_ends(ruleset).items():
-        if (key, name) not in base.memo(_early_ends) and key not in building.stillbirths(ruleset):
+    for key, rules in building.early_ends(ruleset).items():
+        old = [rule.rule for rule in building.early_ends(base).get(key, ())]
+        for rule in (one for one in rules if one.rule not in old and key not in building.stillbirths(ruleset)):
             message = f"{ruleset[UNITS].label(key)}: {building.explained(ruleset, key, rule)}"
             yield warning("hidden-rule", message, Cell(UNITS.id, key, "defence"))
 
@@ -39,8 +34,9 @@ def _outclassed(draft: Draft) -> Iterator[Problem]:
     """Scenarios have dozens of these, so those of the base share one note."""
     ruleset = draft.ruleset.as_read
     units, now = ruleset[UNITS], building.stillbirths(ruleset, computer=True)
-    old = [key for key in now if key in building.stillbirths(draft.base.as_read, computer=True)]
-    for key in (key for key in now if key not in old):
+    before = building.stillbirths(draft.base.as_read, computer=True)
+    old = [key for key in now if key in before]
+    for key in (key for key in now if key not in before):
         message = f"Only humans would build {units.label(key)}. {building.explained(ruleset, key, now[key])}"
         yield warning("outclassed", message, Cell(UNITS.id, key, "prerequisite"))
     if old:
@@ -59,9 +55,12 @@ def _fanatics(draft: Draft) -> Iterator[Problem]:
         yield warning("fanatics-slot", f"{ruleset[UNITS].label(key)}: {reason}", Cell(UNITS.id, key, "prerequisite"))
 
 
-def _upgrades(draft: Draft) -> Iterator[Problem]:
-    ruleset = draft.ruleset.as_read
-    units = ruleset[UNITS]
+def _upgrades(draft: Draft) -> list[Problem]:
+    return draft.ruleset.as_read.memo(_changes_of_domain, building.READS)
+
+
+def _changes_of_domain(ruleset: Ruleset) -> list[Problem]:
+    units, found = ruleset[UNITS], []
     for key, unit in units.items():
         if unit.until in (NOTHING, NEVER):
             continue
@@ -71,7 +70,8 @@ def _upgrades(draft: Draft) -> Iterator[Problem]:
                 f"{units.label(one)} ({ruleset.text(Cell(UNITS.id, one, 'domain')).lower()})" for one in (key, other)
             )
             message = f"{was} is upgraded to {now}: upgrades go by the role, and not by the domain."
-            yield warning("upgrade-changes-domain", message, Cell(UNITS.id, key, "until"))
+            found.append(warning("upgrade-changes-domain", message, Cell(UNITS.id, key, "until")))
+    return found
 
 
 CHECKS = (_never_built, _newly_retired, _outclassed, _fanatics, _upgrades)

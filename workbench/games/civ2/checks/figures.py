@@ -1,13 +1,15 @@
 """Figures that the game would misread, given other figures. A limit on one cell alone is declared on its field."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.kinds import I8, WRAPS, Numbered
-from workbench.core.problems import Cell, Fix, Problem, Severity, warning
+from workbench.core.problems import Cell, Fix, Key, Problem, Severity, warning
 from workbench.core.ruleset import Table
+from workbench.core.tables import TableSpec
 from workbench.games.civ2.rules import land, movement
 from workbench.games.civ2.rules.principles import principles
 from workbench.games.civ2.ruleset import COSMIC, UNITS
@@ -17,15 +19,23 @@ from workbench.games.civ2.tables.cosmic import Principle
 from workbench.games.civ2.tables.units import NUCLEAR
 
 
-def _unknown_numbers(table: Table[Any]) -> list[Problem]:
+def _unknown_in_row(table: Table[Any], key: Key) -> list[Problem]:
     found = []
-    for field, kind in table.spec.kinds.items():
-        for key, row in table.items() if isinstance(kind, Numbered) else ():
-            if isinstance(kind, Numbered) and (value := getattr(row, field)) not in kind.options:
-                known = f"{min(kind.options)} to {max(kind.options)}"
-                message = f"{table.label(key)}: {kind.label} is {value}. The game knows {known}; it loads others, to unknown effect."
-                found.append(warning("unknown-number", message, Cell(table.spec.id, key, field)))
+    for field, kind in _numbered(table.spec):
+        if (value := getattr(table[key], field)) not in kind.options:
+            known = f"{min(kind.options)} to {max(kind.options)}"
+            message = f"{table.label(key)}: {kind.label} is {value}. The game knows {known}; it loads others, to unknown effect."
+            found.append(warning("unknown-number", message, Cell(table.spec.id, key, field)))
     return found
+
+
+@cache
+def _numbered(spec: TableSpec[Any]) -> list[tuple[str, Numbered]]:
+    return [(field, kind) for field, kind in spec.kinds.items() if isinstance(kind, Numbered)]
+
+
+def _unknown_numbers(table: Table[Any]) -> list[Problem]:
+    return [problem for problems in table.each(_unknown_in_row) for problem in problems]
 
 
 def _numbers(draft: Draft) -> Iterator[Problem]:

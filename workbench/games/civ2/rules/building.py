@@ -1,6 +1,7 @@
 """Whether a unit can be built, and what it becomes. Three of the rules are nowhere in the file."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from workbench.core.problems import Key
@@ -8,9 +9,9 @@ from workbench.core.ruleset import Ruleset, Table
 from workbench.games.civ2.rules.movement import stored_steps
 from workbench.games.civ2.rules.principles import principles
 from workbench.games.civ2.rules.tree import tree
-from workbench.games.civ2.ruleset import ADVANCES, GOVERNMENTS, UNITS, WONDERS
+from workbench.games.civ2.ruleset import ADVANCES, COSMIC, GOVERNMENTS, UNITS, WONDERS
 from workbench.games.civ2.slots import MANHATTAN_PROJECT, NEVER, NOTHING, Advances, Domain, Governments, Role, Units
-from workbench.games.civ2.tables.units import NUCLEAR, Unit
+from workbench.games.civ2.tables.units import NUCLEAR
 
 PREREQUISITE, OBSOLETE, MUSKETEERS, KNIGHTS = "prerequisite", "obsolete", "musketeers", "knights"
 NUCLEAR_RULE, COAST, FANATICS, OUTCLASSED = "nuclear", "coast", "fanatics", "outclassed"
@@ -32,39 +33,48 @@ class Retirement(NamedTuple):
     rival: Key | None = None
 
 
-def _speed(ruleset: Ruleset, unit: Unit) -> float:
-    road = principles(ruleset).road_multiplier
-    return stored_steps(unit.moves, road) / road
+READS = (UNITS.id, ADVANCES.id, COSMIC.id)
 
 
-def _fast_by_role(ruleset: Ruleset) -> dict[int, list[tuple[Key, Unit]]]:
-    found: dict[int, list[tuple[Key, Unit]]] = {}
-    for key, unit in ruleset[UNITS].items():
-        if unit.domain == Domain.GROUND and unit.prerequisite != NEVER and _speed(ruleset, unit) > 1:
-            found.setdefault(unit.role, []).append((key, unit))
+def _retirements(ruleset: Ruleset) -> dict[Key, list[Retirement]]:
+    units, advances, road = ruleset[UNITS], ruleset[ADVANCES], principles(ruleset).road_multiplier
+    musketeers, knights = units[Units.MUSKETEERS], units[Units.KNIGHTS]
+    found: dict[Key, list[Retirement]] = {}
+    for key, unit in units.items():
+        found[key] = rules = [Retirement(OBSOLETE, unit.until)] if unit.until in advances else []
+        if unit.defence < musketeers.defence and unit.role == Role.DEFEND:
+            rules.append(Retirement(MUSKETEERS, Advances.GUNPOWDER, Units.MUSKETEERS))
+        weaker = unit.defence < knights.defence and unit.attack <= knights.attack and unit.role == Role.ATTACK
+        if weaker and knights.prerequisite != NEVER and stored_steps(unit.moves, road) == 2 * road:
+            rules.append(Retirement(KNIGHTS, knights.prerequisite, Units.KNIGHTS))
     return found
 
 
-def retirements(ruleset: Ruleset, key: Key) -> Iterator[Retirement]:
-    units = ruleset[UNITS]
-    unit, knights = units[key], units[Units.KNIGHTS]
-    if unit.until in ruleset[ADVANCES]:
-        yield Retirement(OBSOLETE, unit.until)
-    if unit.role == Role.DEFEND and unit.defence < units[Units.MUSKETEERS].defence:
-        yield Retirement(MUSKETEERS, Advances.GUNPOWDER, Units.MUSKETEERS)
-    weaker = unit.attack <= knights.attack and unit.defence < knights.defence
-    if unit.role == Role.ATTACK and weaker and knights.prerequisite != NEVER and _speed(ruleset, unit) == 2:
-        yield Retirement(KNIGHTS, knights.prerequisite, Units.KNIGHTS)
+def retirements(ruleset: Ruleset, key: Key) -> list[Retirement]:
+    return ruleset.memo(_retirements, READS)[key]
 
 
-def outclassings(ruleset: Ruleset, key: Key) -> Iterator[Retirement]:
+def _fast_by_role(ruleset: Ruleset) -> dict[int, dict[Key, tuple[int, int, Key]]]:
+    """The attack, defence and prerequisite of each ground unit with more than one move."""
+    found: dict[int, dict[Key, tuple[int, int, Key]]] = {}
+    road = principles(ruleset).road_multiplier
+    for key, unit in ruleset[UNITS].items():
+        if unit.domain == Domain.GROUND and stored_steps(unit.moves, road) > road:
+            found.setdefault(unit.role, {})[key] = unit.attack, unit.defence, unit.prerequisite
+    return found
+
+
+def _outclassings(rivals: dict[Key, tuple[int, int, Key]], key: Key, known: Collection[Key]) -> Iterator[Retirement]:
+    ours, held, _ = rivals[key]
+    for rival, (attack, defence, needed) in rivals.items():
+        if attack >= ours and defence >= held and attack + defence > ours + held and needed in known:
+            yield Retirement(OUTCLASSED, needed, rival)
+
+
+def outclassings(ruleset: Ruleset, key: Key, known: Collection[Key]) -> list[Retirement]:
     """The computer's own rule for fast ground units. It compares neither cost, health nor abilities."""
-    unit = ruleset[UNITS][key]
-    if unit.domain == Domain.GROUND and _speed(ruleset, unit) > 1:
-        attack, defence = unit.attack, unit.defence
-        for rival, other in ruleset.memo(_fast_by_role).get(unit.role, ()):
-            if other.attack >= attack and other.defence >= defence and other.attack + other.defence > attack + defence:
-                yield Retirement(OUTCLASSED, other.prerequisite, rival)
+    rivals = ruleset.memo(_fast_by_role, READS).get(ruleset[UNITS][key].role, {})
+    return list(_outclassings(rivals, key, known)) if key in rivals else []
 
 
 def explained(ruleset: Ruleset, key: Key, retirement: Retirement) -> str:
@@ -107,40 +117,50 @@ def obstacles(ruleset: Ruleset, key: Key, builder: Builder) -> Iterator[tuple[st
     if key == Units.FANATICS and builder.government != Governments.FUNDAMENTALISM:
         government = ruleset[GOVERNMENTS].label(Governments.FUNDAMENTALISM)
         yield FANATICS, f"The hidden Fanatics rule: whatever is in slot {key} can be built only under {government}."
-    if builder.computer and (
-        one := next((one for one in outclassings(ruleset, key) if one.advance in builder.known), None)
-    ):
-        yield OUTCLASSED, explained(ruleset, key, one)
+    if builder.computer and (rivals := outclassings(ruleset, key, builder.known)):
+        yield OUTCLASSED, explained(ruleset, key, rivals[0])
 
 
-def early_ends(ruleset: Ruleset, key: Key) -> list[Retirement]:
-    """The hidden rules that can retire a unit before it is obsolete anyway."""
-    unit = ruleset[UNITS][key]
-    hidden = [one for one in retirements(ruleset, key) if one.rival is not None] if unit.prerequisite != NEVER else []
-    return [one for one in hidden if unit.until not in tree(ruleset).behind.get(one.advance, ())]
+def _early_ends(ruleset: Ruleset) -> dict[Key, list[Retirement]]:
+    units, behind, found = ruleset[UNITS], tree(ruleset).behind, defaultdict(list)
+    for key, rules in ruleset.memo(_retirements, READS).items():
+        for rule in rules:
+            if (
+                rule.rival is not None
+                and units[key].prerequisite != NEVER
+                and units[key].until not in behind.get(rule.advance, ())
+            ):
+                found[key].append(rule)
+    return dict(found)
 
 
-def _stillbirths(ruleset: Ruleset, rules: Callable[[Ruleset, Key], Iterator[Retirement]]) -> dict[Key, Retirement]:
-    found, behind = {}, tree(ruleset).behind
-    for key, unit in ruleset[UNITS].items():
-        for rule in rules(ruleset, key) if unit.prerequisite != NEVER else ():
-            if rule.advance == NOTHING or Advances.FUTURE != rule.advance in behind.get(unit.prerequisite, ()):
-                found[key] = rule
-                break
-    return found
+def early_ends(ruleset: Ruleset) -> dict[Key, list[Retirement]]:
+    """By unit, the hidden rules that can retire it before it is obsolete anyway."""
+    return ruleset.memo(_early_ends, READS)
 
 
 def _for_everyone(ruleset: Ruleset) -> dict[Key, Retirement]:
-    return _stillbirths(ruleset, retirements)
+    units, known = ruleset[UNITS], tree(ruleset).known
+    return {
+        key: rule
+        for key, rules in ruleset.memo(_retirements, READS).items()
+        for rule in reversed(rules)
+        if rule.advance in known.get(units[key].prerequisite, ())
+    }
 
 
 def _for_the_computer(ruleset: Ruleset) -> dict[Key, Retirement]:
-    return {key: rule for key, rule in _stillbirths(ruleset, outclassings).items() if key not in stillbirths(ruleset)}
+    known, retired, found = tree(ruleset).known, stillbirths(ruleset), {}
+    for rivals in ruleset.memo(_fast_by_role, READS).values():
+        for key, (_, _, needed) in rivals.items():
+            if key not in retired and (rule := next(_outclassings(rivals, key, known.get(needed, ())), None)):
+                found[key] = rule
+    return dict(sorted(found.items()))
 
 
 def stillbirths(ruleset: Ruleset, *, computer: bool = False) -> dict[Key, Retirement]:
     """The units that a rule has retired already when their prerequisite is researched: for all, or the computer alone."""
-    return ruleset.memo(_for_the_computer if computer else _for_everyone)
+    return ruleset.memo(_for_the_computer if computer else _for_everyone, READS)
 
 
 def _by_prerequisite(table: Table[Any]) -> dict[tuple[Key, int], list[Key]]:

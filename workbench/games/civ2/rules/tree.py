@@ -14,18 +14,19 @@ PREREQUISITES = ("prerequisite1", "prerequisite2")
 class AdvanceTree(NamedTuple):
     """`needs` is as the game has it after loading: a disabled advance is no one's prerequisite.
 
-    `behind` has all that an advance follows from, itself included. `depth` has only those that can be researched.
+    `behind` has all that an advance follows from, itself included. `known` is what a tribe is sure to know once it has
+    one: `nil` counts as known, and the future advance never. `depth` has only those that can be researched.
     """
 
     enabled: frozenset[Key]
     needs: Mapping[Key, tuple[Key, ...]]
     behind: Mapping[Key, frozenset[Key]]
+    known: Mapping[Key, frozenset[Key]]
     depth: Mapping[Key, int]
     loops: tuple[tuple[Key, ...], ...]
 
     def known_with(self, *advances: Key) -> frozenset[Key]:
-        """What a tribe that has researched these is sure to know. `nil` counts as known, and the future advance never."""
-        return frozenset({NOTHING}.union(*(self.behind.get(one, ()) for one in advances)) - {Advances.FUTURE})
+        return self.known[NOTHING].union(*(self.known.get(one, ()) for one in advances))
 
     def is_within_reach(self, advance: Key) -> bool:
         return advance == NOTHING or (advance in self.depth and advance != Advances.FUTURE)
@@ -69,7 +70,9 @@ def _tree(table: Table[Any]) -> AdvanceTree:
     for key in table:
         if key in above[key] and not any(key in loop for loop in loops):
             loops.append(_ring(needs, key))
-    return AdvanceTree(enabled, needs, {key: above[key] | {key} for key in table}, depth, tuple(loops))
+    behind = {key: above[key] | {key} for key in table}
+    known = {key: frozenset({NOTHING, *behind.get(key, ())} - {Advances.FUTURE}) for key in (NOTHING, *table)}
+    return AdvanceTree(enabled, needs, behind, known, depth, tuple(loops))
 
 
 def tree(ruleset: Ruleset) -> AdvanceTree:

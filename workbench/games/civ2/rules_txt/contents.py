@@ -56,10 +56,12 @@ def contents(outline: Outline) -> Contents:
     for found in outline.sections.values():
         for row, at in zip(found.section.rows, found.rows, strict=True):
             if at is not None:
-                for cell, (value, sound) in zip(row.cells, row.shape.read(outline.lines[at]), strict=True):
-                    values[cell[:2]][cell.field], lines[cell] = value, at + 1
-                    if not sound:
-                        doubtful[at] = row
+                held, sound = zip(*row.shape.read(outline.lines[at]), strict=True)
+                lines.update(dict.fromkeys(row.cells, at + 1))
+                for (table, key, field), value in zip(row.cells, held, strict=True):
+                    values[table, key][field] = value
+                if not all(sound):
+                    doubtful[at] = row
     for line in sorted(outline.survey.keys.values()) if outline.edition == TOTPP else ():
         cell = keys.cell_of(line)
         values[cell[:2]][cell.field], lines[cell] = keys.value_of(line), line.at + 1

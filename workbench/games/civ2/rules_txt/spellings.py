@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 from workbench.formats import commas
@@ -110,7 +111,7 @@ class Bits(Figure):
         return commas.bits(cell)
 
     def meaning(self, token: commas.Token) -> frozenset[str]:
-        return frozenset(option for bit, option in enumerate(self.options) if token.value >> bit & 1)
+        return frozenset(compress(self.options, map(int, f"{token.value:b}"[::-1])))
 
     def digits(self, value: Any, before: str) -> str:
         ours = "".join("01"[option in value] for option in reversed(self.options))

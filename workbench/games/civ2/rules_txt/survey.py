@@ -87,9 +87,11 @@ class Survey:
     @cached_property
     def edition(self) -> str:
         """Of two editions with one layout, the better known."""
+        if KEYS_SECTION in self.headers:
+            return TOTPP
         advances = self._meant("CIVILIZE", [counts.advances for counts in USUAL.values()])
         units = self._meant("UNITS", [counts.units for counts in USUAL.values()])
-        if KEYS_SECTION in self.headers or units > USUAL[TOT].units:
+        if units > USUAL[TOT].units:
             return TOTPP
         # One improvement too many is a likelier slip than a file of Test of Time with nothing else of it.
         grown = (

@@ -1,0 +1,89 @@
+"""Civilization II's speed targets, on a file of 189 units. speed.py runs this."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+from measuring import MISSED, keystrokes, launches, milliseconds, report, scratch, slowest_analyses
+
+import workbench
+from workbench.core.errors import NotApplicable
+from workbench.core.views import matchups
+from workbench.games.civ2.rules import fight
+
+CORPUS = Path(os.environ.get("WORKBENCH_CORPUS") or Path(__file__).parents[3] / "shared" / "corpus")
+PUBLISHED = CORPUS / "civ2" / "totpp_total-war-redux.txt"
+
+EDITS = {
+    "a unit's attack, health plot": ("units", 15, "attack"),
+    "a unit's name": ("units", 15, "name"),
+    "a terrain's food, yield plot": ("terrain", 1, "food"),
+    "the road multiplier, movement plot": ("cosmic", 0, "road_multiplier"),
+}
+HEAVY = {
+    "a stack of 3, solved": {"attacker": "armor", "stack": "riflemen x3", "site": "city", "walls": 1},
+    "a stack of 12, sampled": {"attacker": "armor", "stack": "riflemen x12", "site": "city", "walls": 1},
+}
+
+# In a new process, so that nothing is cached: only the modules are loaded before the clock starts.
+_OPEN = """
+import gc, sys, time, workbench.api, workbench.games.civ2.checks.every
+from workbench.mods import registry
+[registry.load_game(game) for game in registry.game_ids()]
+gc.collect()  # or the first full collection, of what the imports made, falls into the figure
+started = time.perf_counter()
+workbench.open(sys.argv[1]).validate()
+print((time.perf_counter() - started) * 1000)
+"""
+
+
+def large_file(folder):
+    """The published one if it is at hand, and otherwise one as large, of seeded figures."""
+    if PUBLISHED.exists():
+        folder.mkdir()
+        (folder / "RULES.TXT").write_bytes(PUBLISHED.read_bytes())
+        return
+    print(f"There is no {PUBLISHED}, so the file is a made-up one.")
+    grown, dice = workbench.open("civ2:totpp"), random.Random(1)
+    grown.set({"extensions.unit_types": 189, "extensions.advance_types": 131})
+    grown.export(folder, create=True)
+    mod, ranges = workbench.open(folder), {"attack": 30, "defence": 20, "hit": 8, "firepower": 4, "moves": 8}
+    mod.set({f"units.{key}.{field}": dice.randint(1, most) for key in range(62, 189) for field, most in ranges.items()})
+    mod.export(folder)
+
+
+def one_by_one(ruleset, given):
+    found, field = {}, given.field()
+    for pair in product(ruleset["units"], repeat=2):
+        one, other = given.attacking(ruleset, pair[0]), given.defending(ruleset, pair[1])
+        try:
+            fight.check_pair(ruleset, one, other, field)
+            found[pair] = fight.fight(ruleset, one, other, field, None).attacker_wins
+        except NotApplicable:
+            pass
+    return found
+
+
+if __name__ == "__main__":
+    large_file(folder := scratch() / "game")
+    opened = [float(subprocess.check_output([sys.executable, "-c", _OPEN, folder])) for _ in range(9)]
+    print("The file of 189 units (medians)")
+    report("open and validate, imports aside", statistics.median(opened), 100, "ms")
+    draft = workbench.open(folder)._document.draft
+    combat, ruleset = matchups.matchup_of(draft.game)[0], draft.ruleset
+    whole = milliseconds(matchups.matrix, combat, ruleset, combat.inputs(), runs=51)
+    report("every unit against every other", whole, 30, "ms")
+    scalar = milliseconds(one_by_one, ruleset.as_read, combat.inputs(), runs=3)
+    report("times as fast as one fight at a time", scalar / whole, 50, "x", f"{scalar:.0f} ms", least=True)
+    launches({"stock figures": ["civ2"], "the large file": [folder]})
+    keystrokes(folder, EDITS)
+    slowest_analyses(draft.game, stock := draft.game.stock("mge"), 16)
+    print("The largest requests, which must not hold up the window")
+    needed = draft.game.analysis("attackers_needed")
+    for name, given in HEAVY.items():
+        report(name, milliseconds(needed.attempt, stock, needed.read_inputs(stock, given), runs=3), 100, "ms")
+    sys.exit(bool(MISSED))

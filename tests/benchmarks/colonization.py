@@ -1,0 +1,45 @@
+"""Colonization's speed targets. speed.py runs this."""
+
+import sys
+
+from measuring import MISSED, keystrokes, launches, milliseconds, report, scratch, slowest_analyses
+
+import workbench
+from workbench.core.views import matchups
+from workbench.mods.registry import load_game
+
+EDITS = {
+    "Frigate's attack, battle plot": ("units", 17, "attack"),
+    "Plains' food, yield plot": ("terrain", 2, "food"),
+    "Weaver's expert factor, output plot": ("professions", 11, "expert_factor"),
+    "Viceroy's unskilled odds, immigrant plot": ("difficulty", 4, "immigrant_risk"),
+    "Frigate's name, name pool": ("units", 17, "name"),
+}
+
+
+HEAVY = {
+    "school of 29 pupils, first time": ("school", {"teachers": "farmer x3", "criminals": 29, "servants": 0, "free": 0}),
+    "assault of 18 on 8": (
+        "assault",
+        {"attackers": "dragoons x12, artillery x6", "defenders": "dragoons x6, artillery x2"},
+    ),
+    "assault refused as too large": ("assault", {"attackers": "dragoons x60", "defenders": "dragoons x20"}),
+    "march of 100 squares": ("march", {"route": "hills x50, plains x50"}),
+}
+
+
+if __name__ == "__main__":
+    workbench.open("colonization:dos").export(folder := scratch() / "game", create=True)
+    launches({"start page": (), "stock figures": ["colonization"], "a NAMES.TXT": [folder]})
+    keystrokes(folder, EDITS)
+    game = load_game("colonization")
+    slowest_analyses(game, stock := game.stock("windows"), 5)
+    fight, _ = matchups.matchup_of(game)
+    report(
+        "every unit against every other", milliseconds(matchups.matrix, fight, stock, fight.inputs(), runs=51), 16, "ms"
+    )
+    print("The largest requests, which must not hold up the window")
+    for name, (wanted, given) in HEAVY.items():
+        analysis = game.analysis(wanted)
+        report(name, milliseconds(analysis.attempt, stock, analysis.read_inputs(stock, given), runs=1), 100, "ms")
+    sys.exit(bool(MISSED))
