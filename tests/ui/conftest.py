@@ -75,6 +75,7 @@ class Modder:
         return [[round(height, 1) for height in bars.opts["height"]] for bars in (plot.base_bars, plot.mod_bars)]
 
     def lines(self, panel):
+        self.qtbot.waitUntil(lambda: not self.page._counting.isActive())
         self.page.panels.setCurrentWidget(view := getattr(self.page.panels, panel))
         return [line.text for line in view.lines if line.subject is not None]
 

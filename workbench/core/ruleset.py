@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, ValuesView
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar, overload
 
@@ -188,15 +188,9 @@ class Ruleset:
     def find_table(self, wanted: str) -> Table[Any]:
         return names.find("table", wanted, self.tables)
 
-    def memo(self, compute: Callable[[Ruleset], T], reads: Sequence[str] = ()) -> T:
-        """`compute(self)`, worked out once for this ruleset, and shared with the next if it `reads` only the same tables."""
-        if compute not in self._memos and reads:
-            first, *others = (self.tables[name] for name in reads)
-            known = first._memos.get(compute)
-            if known is None or any(ours is not theirs for ours, theirs in zip(others, known[0], strict=True)):
-                known = first._memos[compute] = others, compute(self)
-            self._memos[compute] = known[1]
-        elif compute not in self._memos:
+    def memo(self, compute: Callable[[Ruleset], T]) -> T:
+        """`compute(self)`, worked out once for this ruleset."""
+        if compute not in self._memos:
             self._memos[compute] = compute(self)
         result: T = self._memos[compute]
         return result

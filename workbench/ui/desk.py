@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QTimer, Signal
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QStackedWidget, QWidget
 
@@ -18,7 +18,7 @@ from workbench.ui.editor_page import EditorPage
 from workbench.ui.filing import RECENT, Filing
 from workbench.ui.finder import Finder, Targets
 from workbench.ui.start_page import StartPage
-from workbench.ui.widgets import Label, column, literal, tell
+from workbench.ui.widgets import Label, column, literal, tell, tool_button
 from workbench.ui.window import Window
 
 _Key = QKeySequence.StandardKey
@@ -138,7 +138,14 @@ class Desk(QWidget):
         bar.setMovable(False)
         bar.toggleViewAction().setVisible(False)
         self.finder = Finder(self._targets)
-        bar.addActions([self.commands[name] for name in ("Save", "Undo", "Redo")])
+        bar.addAction(self.commands["Save"])
+        # Not the actions themselves: enabling one of those lays the whole window out.
+        self._history_buttons = {name: tool_button(name, name) for name in ("Undo", "Redo")}
+        for name, made in self._history_buttons.items():
+            made.setAutoRaise(True)
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            made.clicked.connect(self.commands[name].trigger)
+            bar.addWidget(made)
         for widget in (QWidget(), self.finder, QWidget()):
             widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
             bar.addWidget(widget)
@@ -216,8 +223,9 @@ class Desk(QWidget):
         edition = f"{draft.game.title}, {draft.game.edition(draft.mod.edition).title}"
         self._window.set_subject(names.shown(draft.mod.about.name), edition, modified=document.modified)
         self.game_label.setText(f"{edition} · {f'your {draft.mod.file.name}' if draft.mod.file else 'stock figures'}")
-        self.commands["Undo"].setEnabled(history.can_undo)
-        self.commands["Redo"].setEnabled(history.can_redo)
+        for name, possible in (("Undo", history.can_undo), ("Redo", history.can_redo)):
+            self.commands[name].setEnabled(possible)
+            self._history_buttons[name].setEnabled(possible)
 
     def _say(self, message: str) -> None:
         self._window.statusBar().showMessage(message, _MESSAGE_MS)

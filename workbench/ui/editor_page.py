@@ -63,13 +63,12 @@ class EditorPage(QWidget):
         self.previews.row_wanted.connect(self.jump)
         self.previews.view_changed.connect(self._lend_room)
         self._lent: list[int] = []
-        # A new count lays its tabs out again, which the keystroke's own paint should not wait for.
+        # A new count or problem lays the panels out again, which the keystroke's own paint should not wait for.
         self._counting = QTimer(self, singleShot=True, interval=_COUNTS_DELAY_MS)
         self._counting.timeout.connect(self._show_counts)
         document.listeners.append(self.refresh)
         self.sidebar.setCurrentItem(next(iter(self.sidebar.tables.values())))
         self._show_counts()
-        self.panels.refresh()
         first = place or next(iter(document.draft.mod.changes), None)
         if first and first[0] in document.draft.ruleset.tables:
             QTimer.singleShot(0, self, lambda: self.jump(first[0], first[1]))  # once the grid has its size
@@ -137,14 +136,17 @@ class EditorPage(QWidget):
             self._counting.stop()
             self.outdated.emit()
             return
-        for part in (self.grid, self.form, self.previews, self.panels):
+        for part in (self.grid, self.form, self.previews):
             part.refresh()
+        if self.document.history.run is None:
+            self.panels.refresh()
         if not self._counting.isActive():
             self._counting.start()
 
     def _show_counts(self) -> None:
         self.sidebar.refresh()
         self.panels.show_counts()
+        self.panels.refresh()
 
     def jump(self, table: str, row: Key | None = None, field: str | None = None) -> None:
         self.sidebar.setCurrentItem(self.sidebar.tables[table])

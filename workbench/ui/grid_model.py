@@ -72,6 +72,7 @@ class GridModel(QAbstractTableModel):
         self._document, self.table = document, table
         self.spec = document.draft.ruleset[table].spec
         self.columns = _columns(self.spec)
+        self._self_contained = self.spec.kinds.keys() - self.spec.references.keys()
         self.keys: list[Key] = []
         self.names_in_header = False
         self.sprite: Callable[[Key, str | None], QPixmap | None] = lambda _key, _mark: None
@@ -91,6 +92,7 @@ class GridModel(QAbstractTableModel):
         first = self.columns[0].name
         own = [problem for problem in draft.problems if problem.table == self.table and not problem.waived]
         self._problems = {(problem.row, problem.field or first): problem for problem in reversed(own)}
+        self._troubled = {problem.row for problem in own}
         if (keys := list(draft.ruleset[self.table])) != self.keys:
             self.beginResetModel()
             self.keys, self._known = keys, {}
@@ -115,11 +117,11 @@ class GridModel(QAbstractTableModel):
         was, cells = vars(original) if original else {}, []
         # In a wide table most figures are as they were, and their cells can stay.
         old_values, old_cells = self._figures.get(key, ({}, []))
-        steady = not any(row == key for row, _ in self._problems)
+        steady = not key not in self._troubled
         for number, (name, about) in enumerate(self.columns):
             if (
                 steady
-                and isinstance(about, Integer)
+                and name in self._self_contained
                 and old_values.get(name) == values[name]
                 and not old_cells[number].severity
             ):

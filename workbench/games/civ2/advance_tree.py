@@ -5,7 +5,7 @@ from collections import defaultdict
 from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
 from workbench.core.views.tree import DEAD, LOOP, OFF, SOUND, Node, Tree
-from workbench.games.civ2.rules import building
+from workbench.games.civ2.rules import retirement
 from workbench.games.civ2.rules.tree import PREREQUISITES, dead_end, tree
 from workbench.games.civ2.ruleset import ADVANCES, UNITS
 from workbench.games.civ2.slots import NEVER
@@ -17,11 +17,12 @@ def advance_tree(ruleset: Ruleset) -> Tree:
     unlocks: dict[Key, list[str]] = defaultdict(list)
     retires: dict[Key, list[str]] = defaultdict(list)
     allows: dict[Key, list[str]] = defaultdict(list)
+    early = retirement.early_ends(ruleset)
     for key, unit in units.items():
         unlocks[unit.prerequisite].append(units.label(key))
         if unit.prerequisite != NEVER:
             retires[unit.until].append(units.label(key))
-        for rule in building.early_ends(ruleset).get(key, ()):
+        for rule in early.get(key, ()):
             retires[rule.advance].append(f"{units.label(key)} (hidden)")
     for table in (ruleset["improvements"], ruleset["wonders"]):
         for key, row in table.items():

@@ -8,14 +8,18 @@ from workbench.core import names
 from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Derived
-from workbench.games.civ2.rules import building, land, levels, movement, upkeep
+from workbench.games.civ2.rules import building, land, levels, movement, retirement, upkeep
 from workbench.games.civ2.rules.principles import principles
 from workbench.games.civ2.rules.tree import dead_end, tree
 from workbench.games.civ2.slots import ADVANCE_CODES, NEVER, Governments, Units, on_map
 from workbench.games.civ2.tables.units import health
 
 _PLACEHOLDER = re.compile(r"(extra|testunit|unit\d|notused|unused|spare|blank|empty|dummy|free\d*$|x*$)")
-_RETIRED_BY = {building.OBSOLETE: "obsolete", building.MUSKETEERS: "Musketeers rule", building.KNIGHTS: "Knights rule"}
+_RETIRED_BY = {
+    retirement.OBSOLETE: "obsolete",
+    retirement.MUSKETEERS: "Musketeers rule",
+    retirement.KNIGHTS: "Knights rule",
+}
 
 
 def is_spare(ruleset: Ruleset, key: int) -> bool:
@@ -28,13 +32,13 @@ def _buildable(ruleset: Ruleset, key: Key) -> str:
     prerequisite = ruleset["units"][key].prerequisite
     if prerequisite == NEVER:
         return "never"
-    if retirement := building.stillbirths(ruleset).get(key):
-        return f"never: {_RETIRED_BY[retirement.rule]}"
+    if rule := retirement.stillbirths(ruleset).get(key):
+        return f"never: {_RETIRED_BY[rule.rule]}"
     if not tree(ruleset).is_within_reach(prerequisite):
         return "not by research"
     if key == Units.FANATICS:
         return "one government"
-    return "by humans only" if key in building.stillbirths(ruleset, computer=True) else "yes"
+    return "by humans only" if key in retirement.stillbirths(ruleset, computer=True) else "yes"
 
 
 def _becomes(ruleset: Ruleset, key: Key) -> str | None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QWidg
 from workbench.core.analysis import Analysis, Inputs
 from workbench.core.compound import References
 from workbench.core.errors import WorkbenchError
+from workbench.core.kinds import Reference
 from workbench.core.ruleset import Ruleset
 from workbench.ui.editors import Editor, editor_for
 from workbench.ui.widgets import Label, literal
@@ -28,24 +29,30 @@ class InputsForm(QScrollArea):
         self.editors: dict[str, Editor] = {}
         self._analysis: Analysis[Any] | None = None
         self._hidden: set[str] = set()
+        self._inputs, self._settled = Inputs.model_construct(), False
 
     def show_inputs(
         self, analysis: Analysis[Any], inputs: Inputs, ruleset: Ruleset, hidden: Collection[str] | None = None
     ) -> None:
         if analysis is not self._analysis:
             self._build(analysis)
-        self._inputs, self._ruleset = inputs, ruleset
+        # After an edit of the mod, only the editors that name rows can have anything new to show.
+        same = self._settled and inputs is self._inputs
+        self._inputs, self._ruleset, self._settled = inputs, ruleset, True
         hidden = set(inputs.irrelevant() if hidden is None else hidden)
         for name, editor in self.editors.items():
             if (name in hidden) != (name in self._hidden):
                 self._layout.setRowVisible(editor.widget, name not in hidden)
-            if name not in hidden:
+            if name not in hidden and (
+                not same or name in self._hidden or isinstance(editor.kind, Reference | References)
+            ):
                 editor.show(getattr(inputs, name), ruleset)
         self._hidden = hidden
         self._layout.setRowVisible(self.refusal, False)
 
     def _build(self, analysis: Analysis[Any]) -> None:
         self._analysis, self._hidden, self.editors = analysis, set(), {}
+        self._settled = False
         self._layout = QFormLayout(body := QWidget())
         self._layout.setContentsMargins(0, 0, 4, 0)
         self._layout.setVerticalSpacing(3)
@@ -67,7 +74,7 @@ class InputsForm(QScrollArea):
 
     def _edit(self, name: str, given: object) -> None:
         assert self._analysis is not None
-        editor = self.editors[name]
+        editor, self._settled = self.editors[name], False
         try:
             inputs = self._inputs.changed(
                 {name: editor.kind.take(given, self._ruleset) if isinstance(editor.kind, References) else given}

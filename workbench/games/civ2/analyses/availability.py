@@ -11,7 +11,7 @@ from workbench.core.problems import Key
 from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
 from workbench.games.civ2.analyses.common import Government, a_unit, yes_or_no
-from workbench.games.civ2.rules import building
+from workbench.games.civ2.rules import building, retirement
 from workbench.games.civ2.rules.building import Builder
 from workbench.games.civ2.rules.tree import dead_end, tree
 from workbench.games.civ2.ruleset import ADVANCES, LEADERS, UNITS
@@ -76,12 +76,11 @@ def _unresearched(ruleset: Ruleset, needed: Key, tribe: int | None) -> str | Non
 
 
 def _later(ruleset: Ruleset, key: int, builder: Builder) -> Iterator[str]:
-    rules = [one for one in building.retirements(ruleset, key) if one.rival is None] + building.early_ends(ruleset).get(
-        key, []
-    )
+    rules = [one for one in retirement.retirements(ruleset, key) if one.rival is None]
+    rules += retirement.early_ends(ruleset).get(key, ())
     yield from (building.explained(ruleset, key, rule) for rule in rules if rule.advance not in builder.known)
     known = tree(ruleset).known
-    rivals = sorted(building.outclassings(ruleset, key, known), key=lambda one: len(known[one.advance]))
+    rivals = sorted(retirement.outclassings(ruleset, key, known), key=lambda one: len(known[one.advance]))
     if rivals and not (builder.computer and any(one.advance in builder.known for one in rivals)):
         yield building.explained(ruleset, key, rivals[0])
 
@@ -140,7 +139,7 @@ def _leonardo(ruleset: Ruleset, given: Workshop) -> Report:
     upgrade = None if trigger is None else building.leonardo_upgrade(ruleset, given.unit, trigger)
     instead = building.production_upgrade(ruleset, given.unit) if until in known else None
     report.steps += [
-        building.explained(ruleset, given.unit, rule) for rule in building.retirements(ruleset, given.unit)
+        building.explained(ruleset, given.unit, rule) for rule in retirement.retirements(ruleset, given.unit)
     ]
     if trigger is None:
         report.steps.append("No known advance has made it obsolete in a way that brings an upgrade.")

@@ -1,20 +1,24 @@
-"""Whether a unit can be built, and what it becomes. Three of the rules are nowhere in the file."""
+"""Whether a unit can be built, and what it becomes."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset, Table
-from workbench.games.civ2.rules.movement import stored_steps
-from workbench.games.civ2.rules.principles import principles
-from workbench.games.civ2.rules.tree import tree
-from workbench.games.civ2.ruleset import ADVANCES, COSMIC, GOVERNMENTS, UNITS, WONDERS
-from workbench.games.civ2.slots import MANHATTAN_PROJECT, NEVER, NOTHING, Advances, Domain, Governments, Role, Units
+from workbench.games.civ2.rules.retirement import (
+    KNIGHTS,
+    MUSKETEERS,
+    OBSOLETE,
+    OUTCLASSED,
+    Retirement,
+    outclassings,
+    retirements,
+)
+from workbench.games.civ2.ruleset import ADVANCES, GOVERNMENTS, UNITS, WONDERS
+from workbench.games.civ2.slots import MANHATTAN_PROJECT, NEVER, NOTHING, Advances, Domain, Governments, Units
 from workbench.games.civ2.tables.units import NUCLEAR
 
-PREREQUISITE, OBSOLETE, MUSKETEERS, KNIGHTS = "prerequisite", "obsolete", "musketeers", "knights"
-NUCLEAR_RULE, COAST, FANATICS, OUTCLASSED = "nuclear", "coast", "fanatics", "outclassed"
+PREREQUISITE, NUCLEAR_RULE, COAST, FANATICS = "prerequisite", "nuclear", "coast", "fanatics"
 
 
 class Builder(NamedTuple):
@@ -23,58 +27,6 @@ class Builder(NamedTuple):
     coastal: bool = True
     manhattan: bool = True
     computer: bool = False
-
-
-class Retirement(NamedTuple):
-    """A rule that takes a unit off the build lists once an advance is known, because of a `rival` unit or none."""
-
-    rule: str
-    advance: Key
-    rival: Key | None = None
-
-
-READS = (UNITS.id, ADVANCES.id, COSMIC.id)
-
-
-def _retirements(ruleset: Ruleset) -> dict[Key, list[Retirement]]:
-    units, advances, road = ruleset[UNITS], ruleset[ADVANCES], principles(ruleset).road_multiplier
-    musketeers, knights = units[Units.MUSKETEERS], units[Units.KNIGHTS]
-    found: dict[Key, list[Retirement]] = {}
-    for key, unit in units.items():
-        found[key] = rules = [Retirement(OBSOLETE, unit.until)] if unit.until in advances else []
-        if unit.defence < musketeers.defence and unit.role == Role.DEFEND:
-            rules.append(Retirement(MUSKETEERS, Advances.GUNPOWDER, Units.MUSKETEERS))
-        weaker = unit.defence < knights.defence and unit.attack <= knights.attack and unit.role == Role.ATTACK
-        if weaker and knights.prerequisite != NEVER and stored_steps(unit.moves, road) == 2 * road:
-            rules.append(Retirement(KNIGHTS, knights.prerequisite, Units.KNIGHTS))
-    return found
-
-
-def retirements(ruleset: Ruleset, key: Key) -> list[Retirement]:
-    return ruleset.memo(_retirements, READS)[key]
-
-
-def _fast_by_role(ruleset: Ruleset) -> dict[int, dict[Key, tuple[int, int, Key]]]:
-    """The attack, defence and prerequisite of each ground unit with more than one move."""
-    found: dict[int, dict[Key, tuple[int, int, Key]]] = {}
-    road = principles(ruleset).road_multiplier
-    for key, unit in ruleset[UNITS].items():
-        if unit.domain == Domain.GROUND and stored_steps(unit.moves, road) > road:
-            found.setdefault(unit.role, {})[key] = unit.attack, unit.defence, unit.prerequisite
-    return found
-
-
-def _outclassings(rivals: dict[Key, tuple[int, int, Key]], key: Key, known: Collection[Key]) -> Iterator[Retirement]:
-    ours, held, _ = rivals[key]
-    for rival, (attack, defence, needed) in rivals.items():
-        if attack >= ours and defence >= held and attack + defence > ours + held and needed in known:
-            yield Retirement(OUTCLASSED, needed, rival)
-
-
-def outclassings(ruleset: Ruleset, key: Key, known: Collection[Key]) -> list[Retirement]:
-    """The computer's own rule for fast ground units. It compares neither cost, health nor abilities."""
-    rivals = ruleset.memo(_fast_by_role, READS).get(ruleset[UNITS][key].role, {})
-    return list(_outclassings(rivals, key, known)) if key in rivals else []
 
 
 def explained(ruleset: Ruleset, key: Key, retirement: Retirement) -> str:
@@ -121,48 +73,6 @@ def obstacles(ruleset: Ruleset, key: Key, builder: Builder) -> Iterator[tuple[st
         yield OUTCLASSED, explained(ruleset, key, rivals[0])
 
 
-def _early_ends(ruleset: Ruleset) -> dict[Key, list[Retirement]]:
-    units, behind, found = ruleset[UNITS], tree(ruleset).behind, defaultdict(list)
-    for key, rules in ruleset.memo(_retirements, READS).items():
-        for rule in rules:
-            if (
-                rule.rival is not None
-                and units[key].prerequisite != NEVER
-                and units[key].until not in behind.get(rule.advance, ())
-            ):
-                found[key].append(rule)
-    return dict(found)
-
-
-def early_ends(ruleset: Ruleset) -> dict[Key, list[Retirement]]:
-    """By unit, the hidden rules that can retire it before it is obsolete anyway."""
-    return ruleset.memo(_early_ends, READS)
-
-
-def _for_everyone(ruleset: Ruleset) -> dict[Key, Retirement]:
-    units, known = ruleset[UNITS], tree(ruleset).known
-    return {
-        key: rule
-        for key, rules in ruleset.memo(_retirements, READS).items()
-        for rule in reversed(rules)
-        if rule.advance in known.get(units[key].prerequisite, ())
-    }
-
-
-def _for_the_computer(ruleset: Ruleset) -> dict[Key, Retirement]:
-    known, retired, found = tree(ruleset).known, stillbirths(ruleset), {}
-    for rivals in ruleset.memo(_fast_by_role, READS).values():
-        for key, (_, _, needed) in rivals.items():
-            if key not in retired and (rule := next(_outclassings(rivals, key, known.get(needed, ())), None)):
-                found[key] = rule
-    return dict(sorted(found.items()))
-
-
-def stillbirths(ruleset: Ruleset, *, computer: bool = False) -> dict[Key, Retirement]:
-    """The units that a rule has retired already when their prerequisite is researched: for all, or the computer alone."""
-    return ruleset.memo(_for_the_computer if computer else _for_everyone, READS)
-
-
 def _by_prerequisite(table: Table[Any]) -> dict[tuple[Key, int], list[Key]]:
     found: dict[tuple[Key, int], list[Key]] = {}
     for key, unit in table.items():
@@ -193,3 +103,15 @@ def leonardo_upgrade(ruleset: Ruleset, key: Key, trigger: Key) -> Key | None:
     return next(
         (one for one in reversed(_successors(ruleset, key, trigger)) if units[one].hold >= units[key].hold), None
     )
+
+
+def changes_of_domain(ruleset: Ruleset) -> Iterator[tuple[Key, Key]]:
+    """Each unit that is upgraded into one of another domain, with that one."""
+    units = ruleset[UNITS]
+    rows, allowed = dict(units.items()), units.memo(_by_prerequisite)
+    for key, unit in rows.items():
+        if isinstance(unit.until, int) and any(
+            rows[one].domain != unit.domain for one in allowed.get((unit.until, unit.role), ())
+        ):
+            upgrades = leonardo_upgrade(ruleset, key, unit.until), production_upgrade(ruleset, key)
+            yield from [(key, one) for one in upgrades if one is not None and rows[one].domain != unit.domain][:1]

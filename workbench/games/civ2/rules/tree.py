@@ -1,7 +1,8 @@
 """The advances as a tree: what leads to each, which can be researched, and which need one another."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset, Table
@@ -11,7 +12,8 @@ from workbench.games.civ2.slots import NEVER, NOTHING, Advances
 PREREQUISITES = ("prerequisite1", "prerequisite2")
 
 
-class AdvanceTree(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class AdvanceTree:
     """`needs` is as the game has it after loading: a disabled advance is no one's prerequisite.
 
     `behind` has all that an advance follows from, itself included. `known` is what a tribe is sure to know once it has
