@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 import workbench
-from workbench.mods import sources
+from workbench.bundled import EXAMPLES
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_an_example_is_saved_elsewhere(start, tmp_path):
     modder.come_back()
     modder.will_pick(tmp_path / "mine")
     modder.keys("Ctrl+S")
-    assert (tmp_path / "mine" / "mod.toml").read_bytes() == (next(iter(sources.examples())) / "mod.toml").read_bytes()
+    assert (tmp_path / "mine" / "mod.toml").read_bytes() == (EXAMPLES / "iron-navy" / "mod.toml").read_bytes()
 
 
 def test_the_command_opens_the_window_and_reports_a_damaged_mod(mod):

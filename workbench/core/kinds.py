@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -111,6 +112,8 @@ class Integer(Kind):
     bounds: tuple[int, int] = (-LARGEST, LARGEST)
 
     def accept(self, value: object) -> int:
+        if type(value) is int and self.bounds[0] <= value <= self.bounds[1]:
+            return value
         if isinstance(value, str) and (digits := re.fullmatch(r"\s*([+-]?[0-9]{1,30})(\.0+)?\s*", value)):
             value = int(digits[1])
         if isinstance(value, float) and value.is_integer():
@@ -144,6 +147,9 @@ class Integer(Kind):
     def schema(self) -> dict[str, Any]:
         low, high = self.usable()
         return {"type": "integer", "minimum": low, "maximum": high}
+
+
+_ANY_NUMBER = Integer("", "")
 
 
 class Decimal(Kind):
@@ -235,10 +241,7 @@ class Choice(Selection):
         if wanted not in by_name and names.folded(wanted) in by_label:
             return by_label[names.folded(wanted)]
         if wanted not in by_name:
-            known = (
-                label.lower() if isinstance(self, Numbered) else str(one).lower() for one, label in self.options.items()
-            )
-            raise BadValue(f"{names.quoted(value)} is not one of {names.listed(known, 'or')}.")
+            raise BadValue(f"{names.quoted(value)} is not one of {names.listed(by_name, 'or')}.")
         return by_name[wanted]
 
     def choices(self, ruleset: Ruleset) -> Mapping[Any, str]:
@@ -255,11 +258,10 @@ class Numbered(Choice):
     """A choice that the game's file holds as a number. A number that is no option is kept, for a check to report."""
 
     def accept(self, value: object) -> int:
-        try:
-            return Integer(self.label, self.help).accept(value)
-        except BadValue:
-            chosen: int = super().accept(value)
-            return chosen
+        for attempt in (_ANY_NUMBER.accept, super().accept):
+            with suppress(BadValue):
+                return int(attempt(value))
+        raise BadValue(f"{names.quoted(value)} is not one of {self.range_text()}.")
 
     def range_text(self, row: Key | None = None) -> str:
         return ", ".join(f"{number} {label.lower()}" for number, label in self.options.items())

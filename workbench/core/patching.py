@@ -86,7 +86,7 @@ class PatchTarget(ABC):
         return draft.mod.file if draft.mod.file and draft.mod.file.name in self.file_names else None
 
     def present_names(self, draft: Draft, original: Callable[[str], bytes | None]) -> list[str]:
-        """The names under which a folder holds the file, that of the mod's own first. Failing any, the one to create."""
+        """The names that a folder holds the file under, the mod's own first. Failing any, the one to create."""
         own = self.own_file(draft)
         known = sorted(self.file_names, key=lambda name: not own or name != own.name)
         return [name for name in known if original(name) is not None] or known[:1]

@@ -1,9 +1,11 @@
-"""Stock figures in Workbench's own TOML layout: for each table, its `columns` and then `rows` that start with the key.
+"""Stock figures in Workbench's own layout: for each table, its `columns` and then `rows` that start with the key.
 
 A wide table of few rows lists its `keys`, and then each field with a value for every key.
-A file that `extends` another lists only the rows and columns that differ.
+A file that `extends` another lists only the rows and columns that differ. It is TOML, or for many figures JSON, which
+loads far faster and says what it is under `about`.
 """
 
+import json
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
@@ -27,7 +29,9 @@ def load_stock(folder: Path, edition: str, specs: Iterable[TableSpec[Any]]) -> R
 
 @cache
 def stored_figures(folder: Path, edition: str) -> dict[str, dict[Key, dict[str, Any]]]:
-    document = tomllib.loads((folder / f"{edition}.toml").read_text(encoding="utf-8"))
+    path = next(one for suffix in ("json", "toml") if (one := folder / f"{edition}.{suffix}").exists())
+    document = (json.loads if path.suffix == ".json" else tomllib.loads)(path.read_text(encoding="utf-8"))
+    document.pop("about", None)
     parent = document.pop("extends", None)
     figures = defaultdict(
         dict, {name: dict(rows) for name, rows in stored_figures(folder, parent).items()} if parent else {}

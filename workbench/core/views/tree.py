@@ -90,7 +90,7 @@ def _depths(tree: Tree) -> dict[Key, int]:
 
 
 def columns(tree: Tree) -> list[list[Key]]:
-    """The rows from left to right, each column sorted to keep lines short. Those that are off come last, by themselves."""
+    """The rows from left to right, each column sorted to keep lines short. Those that are off come last."""
     off = [key for key, node in tree.nodes.items() if node.state == OFF and not node.needs]
     followers, depths = tree.followers(), _depths(tree)
     alone = [key for key in off if not followers[key]]

@@ -64,7 +64,8 @@ class EditionTarget(PatchTarget):
         if edits := reader.upgrade(data, self.edition):
             plan.edits += dict.fromkeys(f"{edit.reason} (carried up from {held})" for edit in reversed(edits))
             plan.notes.append(
-                f"Only the rules are carried up: {TITLES[self.edition]} has other sheets of art, and another scenario file."
+                f"Only the rules are carried up: {TITLES[self.edition]} has other sheets of "
+                "art, and another scenario file."
             )
         return reader.edited(data, edits) if edits else data
 

@@ -1,4 +1,4 @@
-"""A tree of rows as boxes in columns. The selected row's branch stands out, and a click or an arrow key selects another."""
+"""A tree of rows as boxes in columns. The selected row's branch stands out; clicks and arrow keys select."""
 
 from collections.abc import Iterator, Sequence
 

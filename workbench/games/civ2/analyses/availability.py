@@ -52,7 +52,7 @@ def _withheld(ruleset: Ruleset, key: int, tribe: int | None) -> Iterator[str]:
     for advance in sorted(tree(ruleset).behind.get(unit.prerequisite, ())):
         right = getattr(leader, f"group_{getattr(ruleset[ADVANCES][advance], 'group')}", FREE)  # noqa: B009
         if right == NOT_OWNED and advance == unit.prerequisite:
-            yield f"The {ruleset[LEADERS].label(tribe)} may never own {ruleset[ADVANCES].label(advance)}, for its group."
+            yield f"The tribe may never own {ruleset[ADVANCES].label(advance)}, for its group."
 
 
 def _unresearched(ruleset: Ruleset, needed: Key, tribe: int | None) -> str | None:

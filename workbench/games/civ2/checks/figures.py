@@ -24,7 +24,10 @@ def _unknown_in_row(table: Table[Any], key: Key) -> list[Problem]:
     for field, kind in _numbered(table.spec):
         if (value := getattr(table[key], field)) not in kind.options:
             known = f"{min(kind.options)} to {max(kind.options)}"
-            message = f"{table.label(key)}: {kind.label} is {value}. The game knows {known}; it loads others, to unknown effect."
+            message = (
+                f"{table.label(key)}: {kind.label} is {value}. The game knows {known}; it "
+                "loads others, to unknown effect."
+            )
             found.append(warning("unknown-number", message, Cell(table.spec.id, key, field)))
     return found
 
@@ -89,7 +92,10 @@ def _nuclear(draft: Draft) -> Iterator[Problem]:
     for key, unit in draft.ruleset[UNITS].items():
         if NUCLEAR <= unit.attack <= I8.high and "missile" not in unit.flags:
             cell = Cell(UNITS.id, key, "attack")
-            message = f"{draft.ruleset.describe(cell)} is {unit.attack}. From {NUCLEAR} up the game makes it a nuclear weapon, though it is no missile."
+            message = (
+                f"{draft.ruleset.describe(cell)} is {unit.attack}. From {NUCLEAR} up the game makes it a "
+                "nuclear weapon, though it is no missile."
+            )
             yield warning("nuclear", message, cell, Fix(f"Set to {NUCLEAR - 1}", values={cell: NUCLEAR - 1}))
 
 

@@ -63,7 +63,10 @@ def _long_rows(draft: Draft) -> Iterator[Problem]:
     for row in rows:
         own = {cell: value for cell, value in values.items() if cell[:2] == row}
         if (size := reader.longest_line(draft, own)) > LONGEST_ROW:
-            message = f"The row would be {size} bytes long. The game reads {LONGEST_ROW} at most, and would take the rest for the next row."
+            message = (
+                f"The row would be {size} bytes long. The game reads {LONGEST_ROW} at most, and "
+                "would take the rest for the next row."
+            )
             yield Problem("row-too-long", Severity.ERROR, message, *max(own, key=lambda cell: len(own[cell])))
 
 
@@ -80,7 +83,10 @@ def lost_events(draft: Draft, values: Mapping[Cell, Any]) -> Iterator[Problem]:
             )
             if match:
                 line = text.count("\n", 0, match.start() + match[0].index("=")) + 1
-                message = f"{place} calls the unit {names.quoted(name)}, first at line {line}. Those events would no longer match it."
+                message = (
+                    f"{place} calls the unit {names.quoted(name)}, first at line {line}. Those "
+                    "events would no longer match it."
+                )
                 yield warning("old-name-survives", message, cell)
 
 

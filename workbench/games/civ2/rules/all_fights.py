@@ -21,7 +21,7 @@ def _stacked(sides: list[Side], shape: tuple[int, int]) -> Side:
 
 
 def _races(chance: Chances, wins: NDArray[Any], losses: NDArray[Any]) -> Chances:
-    """The chance of taking `wins` rounds before losing `losses`. Sorted, so that each round works only on fights still on."""
+    """The chance of taking `wins` rounds before losing `losses`. Sorted, to pass over fights that have ended."""
     order = np.argsort(-losses.astype(np.int8), kind="stable")
     chance, wins, losses = chance[order], wins[order].astype(float), losses[order]
     term, against = chance**wins, 1 - chance

@@ -62,7 +62,10 @@ def obstacles(ruleset: Ruleset, key: Key, builder: Builder) -> Iterator[tuple[st
         if retirement.advance in builder.known:
             yield retirement.rule, explained(ruleset, key, retirement)
     if unit.attack >= NUCLEAR and not (builder.manhattan and Advances.NUCLEAR_FISSION in builder.known):
-        needs = f"{advances.label(Advances.NUCLEAR_FISSION)}, and someone must have built {ruleset[WONDERS].label(MANHATTAN_PROJECT)}"
+        needs = (
+            f"{advances.label(Advances.NUCLEAR_FISSION)}, and someone must have built "
+            f"{ruleset[WONDERS].label(MANHATTAN_PROJECT)}"
+        )
         yield NUCLEAR_RULE, f"An attack of {NUCLEAR} or more makes it a nuclear weapon, which needs {needs}."
     if unit.domain == Domain.SEA and not builder.coastal:
         yield COAST, "A ship needs a city on the coast."

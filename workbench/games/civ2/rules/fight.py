@@ -38,7 +38,7 @@ def _race(chance: float, wins: int, losses: int) -> list[float]:
 
 
 class Fight(NamedTuple):
-    """`endings` has the chance of each health that the winner is left with: above 0 the attacker's, below the defender's."""
+    """`endings` has the chance of each health that the winner keeps: above 0 the attacker's, below 0 the defender's."""
 
     attack: int
     defence: int

@@ -38,7 +38,7 @@ class _Figures(NamedTuple):
 
 
 class _Fate(NamedTuple):
-    """All the rules that apply to a unit; the hidden ones that can come before its own end; and one that comes at once."""
+    """The rules that apply to a unit, the hidden ones that can precede its own end, and one that comes at once."""
 
     rules: tuple[Retirement, ...]
     early: tuple[Retirement, ...]

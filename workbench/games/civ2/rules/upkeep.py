@@ -30,7 +30,7 @@ def free_units(ruleset: Ruleset, government: int, size: int) -> int:
 
 
 def support(ruleset: Ruleset, government: int, size: int, fanatics: Sequence[bool]) -> int:
-    """The shields for supported units in this order. A fanatic never pays under Fundamentalism, but takes a free place."""
+    """The shields for these units in turn. A fanatic never pays under Fundamentalism, but takes a free place."""
     paying = fanatics[max(free_units(ruleset, government, size), 0) :]
     return sum(not (fanatic and government == Governments.FUNDAMENTALISM) for fanatic in paying)
 

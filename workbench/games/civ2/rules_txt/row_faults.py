@@ -171,7 +171,8 @@ class RowFaults:
             digits = len(column.token(shape.split(self._line)[len(shape.columns) - 1]).text)
             if not ABILITY_DIGITS <= digits <= _MOST_FLAG_DIGITS:
                 message = (
-                    f"{self._label} has {names.counted(digits, 'flag digit')}, where {ABILITY_DIGITS} are usual. The game "
+                    f"{self._label} has {names.counted(digits, 'flag digit')}, where "
+                    f"{ABILITY_DIGITS} are usual. The game "
                     f"counts them from the right, and reads: {self._ruleset.text(self._row.cells[-1])}."
                 )
                 yield self._problem("flag-digits", Severity.WARNING, message, self._row.cells[-1])

@@ -78,7 +78,10 @@ class SectionFaults:
         severity, effect = Severity.ERROR, "The game would crash."
         if self._section.name in _FALLING_BACK:
             severity = Severity.WARNING
-            effect = "A scenario takes it from the game's own file, and the previews use the stock one. As the game's own, this file would crash it."
+            effect = (
+                "A scenario takes it from the game's own file, and the previews use the stock one. As the "
+                "game's own, this file would crash it."
+            )
         elif self._section.name == "IMPROVE":
             effect = "A scenario would take it and every later section from the game's own file, ignoring those here."
         known = {
@@ -191,7 +194,8 @@ class SectionFaults:
         miscounted = found.present + len(found.surplus) + by in usual_counts(self._section)
         message = (
             f"The rows of {self._name} from {self._label(number)} on stand {names.counted(abs(by), 'slot')} too "
-            f"{'early' if by > 0 else 'late'}, as after a row is {'deleted' if by > 0 else 'inserted'}. The game goes by the "
+            f"{'early' if by > 0 else 'late'}, as after a row is "
+            f"{'deleted' if by > 0 else 'inserted'}. The game goes by the "
             "slot, so codes, sprites, built-in abilities and saved games would mean other rows."
         )
         if by > 0 and miscounted and self._section.ending == Ending.AT_A_GAP:

@@ -61,7 +61,10 @@ def cost_as_read(cost: int) -> int:
 def _wrapped_health(hit: int) -> str:
     fate = {-1: ": it would lose every fight at once", 0: ", and divide by zero when it is attacked"}
     stored = health(hit)
-    return f"The game keeps ten times this in a signed byte, and would read {stored}{fate.get(min(max(stored, -1), 1), '')}."
+    return (
+        "The game keeps ten times this in a signed byte, and would read "
+        f"{stored}{fate.get(min(max(stored, -1), 1), '')}."
+    )
 
 
 class Unit(Record):
