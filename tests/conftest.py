@@ -1,5 +1,7 @@
 import os
 import shutil
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-CORPUS = Path(os.environ.get("WORKBENCH_CORPUS") or Path(__file__).parents[2] / "shared" / "corpus") / "colonization"
+CORPUS = Path(os.environ.get("WORKBENCH_CORPUS") or Path(__file__).parents[2] / "shared" / "corpus")
 
 
 @pytest.fixture(autouse=True)
@@ -55,11 +57,43 @@ def corpus(tmp_path):
 
     def copy(name):
         (folder := tmp_path / name).mkdir()
-        for path in (CORPUS / name).iterdir():
+        for path in (CORPUS / "colonization" / name).iterdir():
             shutil.copyfile(path, folder / path.name)
         return folder
 
     return copy
+
+
+@pytest.fixture(scope="session")
+def rules_txt(tmp_path_factory):
+    """A whole RULES.TXT of our own making for each edition, with one row padded and commented as people do."""
+
+    @cache
+    def made(edition="mge"):
+        workbench.open(f"civ2:{edition}").export(folder := tmp_path_factory.mktemp("made"), create=True)
+        plain = b"Legion, Gun, 0, 1., 0, 4a, 2d, 1h, 1f, 4, 0, 1, Iro, 000000000000000"
+        data = (folder / "RULES.TXT").read_bytes()
+        assert plain in data
+        padded = b"Legion,\t    Gun, 0,  1.,0,  4a,2d,  1h,1f,  4,0,  1, Iro, 000000000000000 ; slow, strong"
+        return data.replace(plain, padded).replace(b"@UNITS\r\n", b"@MOD\r\nkey=value\r\n\r\n: a remark\r\n@UNITS\r\n")
+
+    return made
+
+
+@pytest.fixture
+def scenario(tmp_path, rules_txt):
+    """Makes a scenario's folder, with each text of the pairs replaced in its file."""
+
+    def make(*pairs, edition="mge", name="RULES.TXT"):
+        data = rules_txt(edition)
+        for old, new in pairs:
+            assert old.encode("cp1252") in data, old
+            data = data.replace(old.encode("cp1252"), new.encode("cp1252"), 1)
+        (folder := Path(tempfile.mkdtemp(dir=tmp_path)) / "scenario").mkdir()
+        (folder / name).write_bytes(data)
+        return folder
+
+    return make
 
 
 @pytest.fixture

@@ -25,13 +25,18 @@ def block(name, language):
     return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
 
 
+def schema_of(game):
+    return json.loads(page(f"schemas/{game}.schema.json"))
+
+
 @pytest.fixture
 def schema():
-    return json.loads(page("schemas/colonization.schema.json"))
+    return schema_of("colonization")
 
 
-def test_the_schema_is_fresh(schema):
-    assert schema == mod_schema(load_game("colonization")), "run: workbench schema colonization"
+@pytest.mark.parametrize("game", workbench.games())
+def test_the_schema_is_fresh(game):
+    assert schema_of(game) == mod_schema(load_game(game)), f"run: workbench schema {game}"
 
 
 @pytest.mark.parametrize(
@@ -50,10 +55,16 @@ def test_the_schema_catches_a_mistake(schema, wrong):
 
 
 @pytest.mark.parametrize("example", sources.examples(), ids=lambda path: path.name)
-def test_an_example_is_sound(example, schema, game):
-    jsonschema.validate(tomllib.loads(page(example / "mod.toml")), schema)
-    assert workbench.open(example).validate() == []
-    assert workbench.open(example).export(game).edits
+def test_an_example_is_sound(example, tmp_path):
+    mod = workbench.open(example)
+    jsonschema.validate(tomllib.loads(page(example / "mod.toml")), schema_of(mod.game))
+    assert mod.validate() == []
+    assert len(mod.export(tmp_path, create=True).edits) > 1
+
+
+def test_one_schema_serves_every_edition():
+    changes = "changes.units.100.attacks = 2\nchanges.terrain2.3.impassable = true"
+    jsonschema.validate(tomllib.loads(f"format = 1\ngame = 'civ2'\n{changes}"), schema_of("civ2"))
 
 
 def test_the_manuals_mod_opens(tmp_path, schema):
@@ -75,6 +86,8 @@ def test_the_manual_names_every_command_public_name_table_and_analysis():
         "docs/api.md": [name for name in (*workbench.__all__, *vars(workbench.Mod)) if not name.startswith("_")],
         "docs/colonization.md": stock.tables(),
         "docs/analyses.md": stock.analyses(),
+        "docs/civ2.md": workbench.open("civ2:totpp").tables(),
+        "docs/civ2-analyses.md": workbench.open("civ2").analyses(),
     }
     assert [word for name, words in wanted.items() for word in words if not re.search(rf"`{word}\b", page(name))] == []
 

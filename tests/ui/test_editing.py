@@ -130,9 +130,8 @@ def test_text_stays_text_on_screen_and_in_saved_plots(modder, tmp_path):
     modder.window.resize(2400, 900)  # so that no font, however wide, has the plot's title cut short
     modder.fill("name", "=<b>x&y")
     assert modder.page.form.title.text() == "=<b>x&y"
-    assert {label.textFormat() for label in modder.page.findChildren(QLabel) if label.isVisible()} == {
-        Qt.TextFormat.PlainText
-    }
+    labels = [label for label in modder.page.findChildren(QLabel) if label.isVisible()]
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
     assert modder.page.previews.outcomes.plot.getPlotItem().titleLabel.item.toPlainText() == "=<b>x&y attacking Galleon"
     modder.choose("Build cost")
     for name in ("plot.csv", "plot.svg", "plot"):

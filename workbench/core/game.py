@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from workbench.core.analysis import Analysis
     from workbench.core.draft import Draft
     from workbench.core.plan import Target
+    from workbench.core.tables import TableSpec
     from workbench.core.views.tree import Tree
 
 
@@ -99,7 +100,7 @@ class Game:
 
     `gauge` says how much room is left for a cell, such as the bytes of a name pool; it is shown while typing.
     `letter_maps` are those of known translations. `sprites` gives, by table, the pictures that lie beside a mod's
-    file, and `tree` draws up the rows that depend on one another.
+    file, and `tree` draws up the rows that depend on one another. A file may have `further_tables` that no stock has.
     """
 
     id: str
@@ -113,6 +114,7 @@ class Game:
     letter_maps: Mapping[str, Letters] = field(default_factory=dict)
     gauge: Callable[[Draft, Cell], str | None] = lambda _draft, _cell: None
     sprites: Callable[[Draft], Mapping[str, Sheet]] = lambda _draft: {}
+    further_tables: Callable[[], Iterable[TableSpec[Any]]] = tuple
     tree: Callable[[Ruleset], Tree] | None = None
 
     @cached_property

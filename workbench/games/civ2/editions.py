@@ -92,3 +92,7 @@ def _patched() -> Specs:
 def specs(edition: str) -> Specs:
     """Every table that the edition can have. A ruleset lacks those of maps that its file has no section for."""
     return _patched() if edition == TOTPP else _test_of_time() if edition in TEST_OF_TIME else _classic()
+
+
+def every_table() -> list[TableSpec[Any]]:
+    return list(_patched().values())

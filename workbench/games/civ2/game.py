@@ -43,5 +43,6 @@ GAME = Game(
     checks=(_later("checks.every", "problems"),),
     targets=tuple(map(EditionTarget, EDITIONS)),
     sprites=_later("sprites", "sheets"),
+    further_tables=_later("editions", "every_table"),
     tree=_later("advance_tree", "advance_tree"),
 )

@@ -6,6 +6,7 @@ from typing import Any
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
+from workbench.core.game import GameFile
 from workbench.core.patching import PatchTarget
 from workbench.core.plan import Plan
 from workbench.core.problems import Cell, Problem
@@ -67,7 +68,18 @@ class EditionTarget(PatchTarget):
                 f"Only the rules are carried up: {TITLES[self.edition]} has other sheets of "
                 "art, and another scenario file."
             )
+        plan.notes += self._unclamped(data) if edits else ()
         return reader.edited(data, edits) if edits else data
+
+    def _unclamped(self, data: bytes) -> Iterator[str]:
+        from workbench.games.civ2.rules.principles import principles
+        from workbench.games.civ2.stock import stock
+
+        older, usual = self.reader.read(GameFile(FILE_NAMES[0], data, {})).ruleset, stock(self.edition)["cosmic"][0]
+        for field, kind in older["cosmic"].spec.kinds.items():
+            written, read = (getattr(row, field) for row in (older["cosmic"][0], principles(older)))
+            if written not in (read, getattr(usual, field)):
+                yield f"{kind.label} stays {written}, which {TITLES[older.edition]} read as {read}. {TITLES[self.edition]} may take it as written."
 
     def patch(self, data: bytes, values: Mapping[Cell, Any]) -> bytes:
         from workbench.games.civ2.rules_txt import reader

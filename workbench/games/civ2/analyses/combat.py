@@ -66,7 +66,10 @@ def _combat(ruleset: Ruleset, given: Circumstances) -> Report:
     for side, power in zip(("attacker", "defender"), met.firepowers, strict=True):
         report.add(f"{side}_firepower", f"{side.capitalize()}'s firepower", power, headline=False)
     report.add(
-        "stack_dies", "A stack dies with its defender", yes_or_no(fight.kills_stack(ruleset, field)), headline=False
+        "stack_dies",
+        "A stack dies with its defender",
+        yes_or_no(fight.kills_stack(ruleset, one, field)),
+        headline=False,
     )
     if given.site == CITY:
         report.add(

@@ -1,32 +1,44 @@
 """Loops among the advances, and what a change puts out of reach."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from workbench.core import names
 from workbench.core.draft import Draft
-from workbench.core.problems import Cell, Fix, Problem, Severity, warning
+from workbench.core.problems import Cell, Fix, Key, Problem, Severity, warning
 from workbench.games.civ2.rules.tree import PREREQUISITES, tree
 from workbench.games.civ2.ruleset import ADVANCES
 from workbench.games.civ2.slots import NOTHING
 
 
-def _prerequisites(draft: Draft) -> Iterator[Problem]:
+def _links(draft: Draft, loop: tuple[Key, ...]) -> list[Cell]:
     advances = draft.ruleset[ADVANCES]
-    for loop in tree(draft.ruleset).loops:
-        links = [
-            Cell(ADVANCES.id, key, next(field for field in PREREQUISITES if getattr(advances[key], field) == needed))
-            for key, needed in zip(loop, (*loop[1:], loop[0]), strict=True)
-        ]
-        cell = next((link for link in links if draft.is_changed(link)), None) or next(
-            (link for link in links if _is_unlike_stock(draft, link)), links[0]
+    return [
+        Cell(ADVANCES.id, key, next(field for field in PREREQUISITES if getattr(advances[key], field) == needed))
+        for key, needed in zip(loop, (*loop[1:], loop[0]), strict=True)
+    ]
+
+
+def _loops(draft: Draft) -> Iterator[Problem]:
+    """One wrong link can close many rings. Each knot of them is told once, at the link that is likeliest wrong."""
+    found = tree(draft.ruleset)
+    knots: dict[frozenset[Key], list[tuple[Cell, tuple[Key, ...]]]] = defaultdict(list)
+    for loop in found.loops:
+        rings = (loop[number:] + loop[: number + 1] for number in range(len(loop)))
+        knots[found.behind[loop[0]]] += zip(_links(draft, loop), rings, strict=True)
+    for links in knots.values():
+        cell, ring = max(
+            links, key=lambda link: (draft.is_changed(link[0]), _is_unlike_stock(draft, link[0]), -len(link[1]))
         )
-        ring = [*loop[links.index(cell) :], *loop[: links.index(cell) + 1]]
-        chain = "itself" if len(loop) == 1 else ", which needs ".join(map(advances.label, ring[1:]))
-        message = (
-            f"{advances.label(ring[0])} needs {chain}. The game loads that without a word, and crashes during play."
-        )
+        first, *others = map(draft.ruleset[ADVANCES].label, ring)
+        chain = "itself" if len(others) == 1 else ", which needs ".join(others)
+        message = f"{first} needs {chain}. The game loads that without a word, and crashes during play."
         fix = Fix("Drop that prerequisite", values={cell: NOTHING})
         yield Problem("prerequisite-loop", Severity.ERROR, message, *cell, fix=fix)
+
+
+def _repeats(draft: Draft) -> Iterator[Problem]:
+    advances = draft.ruleset[ADVANCES]
     for key, advance in advances.items():
         if advance.prerequisite1 == advance.prerequisite2 and advance.prerequisite1 in advances:
             cell = Cell(ADVANCES.id, key, PREREQUISITES[1])
@@ -61,4 +73,4 @@ def _cut_off(draft: Draft) -> Iterator[Problem]:
         yield warning("cut-off", message, changed[0])
 
 
-CHECKS = (_prerequisites, _cut_off)
+CHECKS = (_loops, _repeats, _cut_off)

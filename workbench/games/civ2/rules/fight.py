@@ -96,8 +96,8 @@ def promotion(winner: Side, owner: Owner, own: int, losers: int) -> Fraction:
     )
 
 
-def kills_stack(ruleset: Ruleset, field: Field) -> bool:
-    return field.site == OPEN and not constants(ruleset).no_stack_kills
+def kills_stack(ruleset: Ruleset, one: Side, field: Field) -> bool:
+    return bool(one.attack >= NUCLEAR) or (field.site == OPEN and not constants(ruleset).no_stack_kills)
 
 
 def costs_citizen(one: Side, field: Field) -> bool:

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from workbench.core.ruleset import Ruleset
 from workbench.games.civ2.rules import fight, strength
 from workbench.games.civ2.rules.strength import Field, Side
-from workbench.games.civ2.tables.units import NUCLEAR
 
 MOST_ATTACKERS = 200
 TRIALS = 10_000
@@ -100,7 +99,7 @@ def _sampled(chains: list[_Chain], first_kill: bool) -> Iterator[float]:
 
 
 def siege(ruleset: Ruleset, one: Side, stack: list[Side], field: Field) -> Siege:
-    first_kill = fight.kills_stack(ruleset, field) or one.attack >= NUCLEAR
+    first_kill = fight.kills_stack(ruleset, one, field)
     known = {other: _chain(ruleset, one, other, field) for other in set(stack)}
     chains = [known[other] for other in stack]
     sampled = math.prod(len(chain.scores) for chain in chains) > _MOST_STATES

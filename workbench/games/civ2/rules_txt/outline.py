@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from workbench.formats.commas import PADDING
 from workbench.games.civ2.rules_txt import layout
 from workbench.games.civ2.rules_txt.layout import Ending, Section
+from workbench.games.civ2.rules_txt.shapes import Shape
 from workbench.games.civ2.rules_txt.survey import Header, Survey, is_gap
 from workbench.games.civ2.slots import ADVANCE_CODES, TEST_OF_TIME, USUAL
 from workbench.games.civ2.stock import stock
@@ -20,10 +21,14 @@ _SHIFTABLE = ("CIVILIZE", "IMPROVE", "UNITS", "TERRAIN", "GOVERNMENTS", "LEADERS
 
 
 class Shift(NamedTuple):
-    """From `row` on, the rows belong `by` further down: above 0 where some were deleted."""
+    """From `row` on, the rows belong `by` further down: above 0 where some were deleted.
+
+    Unless the place is `certain`, the shift may begin higher up, among rows that were renamed.
+    """
 
     row: int
     by: int
+    certain: bool
 
 
 @dataclass
@@ -80,13 +85,21 @@ class Outline:
         """Whether Test of Time is given a file of the editions before it."""
         return self.edition in TEST_OF_TIME and self.survey.edition not in TEST_OF_TIME
 
+    def _body(self, section: Section) -> range:
+        """Where the lines up to the first empty one make a whole table, counting rows that are commented out, only those."""
+        body = self.survey.body(section.name)
+        block = list(takewhile(lambda at: self.lines[at].strip(PADDING), body))
+        comments = [(number, uncommented(self.lines[at])) for number, at in enumerate(block) if is_gap(self.lines[at])]
+        whole = len(block) == len(section.rows) and comments and all(self._resembles(section, *one) for one in comments)
+        return body[: len(block)] if whole else body
+
     def _found(self, section: Section) -> Found:
         found = Found(section, self.survey.headers.get(section.name), [])
-        body, most = self.survey.body(section.name), len(section.rows)
+        body, most = self._body(section), len(section.rows)
         waiting: list[int] = []
         for at in body:
             if len(found.rows) == most:
-                rest = map(section.rows[-1].shape.resembles, islice(self.lines, at, body.stop))
+                rest = map(partial(Shape.resembles, section.rows[-1].shape), islice(self.lines, at, body.stop))
                 found.surplus = range(at, at + sum(takewhile(bool, rest)))
                 break
             line, shape = self.lines[at].strip(PADDING), section.rows[len(found.rows)].shape
@@ -128,15 +141,17 @@ class Outline:
             place = section.newer
         elif section.name in _SHIFTABLE and not self.is_older:
             found.shift = self._shift(found)
-            if found.shift and found.shift.by == lacking and section.ending == Ending.COUNTED:
+            if found.shift and found.shift.certain and found.shift.by == lacking and section.ending == Ending.COUNTED:
                 place = found.shift.row
         found.rows[place:place] = [None] * lacking
 
     def _shift(self, found: Found) -> Shift | None:
         """The first run of rows that call themselves by the codes or the stock names of their near neighbours."""
-        for by, run in groupby(enumerate(self._offsets(found)), lambda pair: pair[1]):
+        offsets = list(self._offsets(found))
+        for by, run in groupby(range(len(offsets)), offsets.__getitem__):
             if by and abs(by) <= _FARTHEST_SHIFT and len(rows := list(run)) >= _TELLING_RUN:
-                return Shift(rows[0][0], by)
+                above = rows[0] - 1 + min(by, 0)
+                return Shift(rows[0], by, above < 0 or offsets[above] == 0)
         return None
 
     def _offsets(self, found: Found) -> Iterator[int | None]:

@@ -54,7 +54,7 @@ def _row_faults(data: bytes, outline: Outline, held: Contents) -> Iterator[Probl
                 yield RowFaults(row, at, line, held.ruleset).of_length(size)
             if at in held.doubtful and not (outline.is_older and _lacks_only_impassable(row, line)):
                 yield from RowFaults(row, at, line, held.ruleset).of_spelling()
-            if name in ("UNITS", "LEADERS"):
+            if name in ("UNITS", "LEADERS", "GOVERNMENTS"):
                 yield from RowFaults(row, at, line, held.ruleset).of_shape()
 
 

@@ -66,14 +66,8 @@ class RowFaults:
             )
             yield self._problem("bad-number", Severity.ERROR, message, None)
             return
-        fatal = any(isinstance(shape.columns[place], Code) for place in misspelt)
-        mended = next(
-            ((reason, line) for reason, line in self._realignments(misspelt[0]) if not self._misspelt(line)), None
-        )
-        if mended or self._line.count(",") + 1 < len(shape.columns) - 1 or len(misspelt) > 2:
-            effect = quits(self._row) if fatal else "The game would read wrong numbers without a word."
-            message = f"The columns of {self._label} have shifted: a comma is missing, or one too many. {effect}"
-            yield self._problem(SHIFTED, self._misreading, message, None, mended and self._repair(*mended))
+        if self._misspelt(_LOOSE_SIGN.sub(r"\1-", self._line)) and (shifted := self._shifted(misspelt)):
+            yield shifted
             return
         for place in misspelt:
             column, cell = shape.columns[place], self._row.cells[place]
@@ -84,6 +78,18 @@ class RowFaults:
                     cell, cells[place], isinstance(column, Figure) and bool(column.token(cells[place]).text)
                 )
 
+    def _shifted(self, misspelt: list[int]) -> Problem | None:
+        shape = self._row.shape
+        mends = [(reason, line) for reason, line in self._realignments(misspelt[0]) if not self._misspelt(line)]
+        if not mends and self._line.count(",") + 2 >= len(shape.columns) and len(misspelt) <= 2:
+            return None
+        fatal = any(isinstance(shape.columns[place], Code) for place in misspelt)
+        effect = quits(self._row) if fatal else "The game would read wrong numbers without a word."
+        message = f"The columns of {self._label} have shifted: a comma is missing, or one too many. {effect}"
+        # Among several names side by side, any comma might be the one.
+        certain = len({tuple(shape.read(line)) for _, line in mends}) == 1
+        return self._problem(SHIFTED, self._misreading, message, None, self._repair(*mends[0]) if certain else None)
+
     def _realignments(self, first: int) -> Iterator[tuple[str, str]]:
         """The line with one comma fewer or one more, no later than the first cell that is misspelt."""
         cells, columns = self._line.split(","), self._row.shape.columns
@@ -91,7 +97,7 @@ class RowFaults:
             before, after = cells[:place], cells[place + 1 :]
             if not cell.strip(PADDING) and after:
                 yield "Remove the extra comma", ",".join([*before, *after])
-            elif columns[place] is NAME and after and not _FIGURE.match(after[0]):
+            elif columns[place] is NAME and after and after[0].strip(PADDING) and not _FIGURE.match(after[0]):
                 yield "Take the comma out of the name", ",".join([*before, cell + after[0], *after[1:]])
             for seam in reversed([*_SEAM.finditer(cell.partition(";")[0])]):
                 yield (
@@ -167,6 +173,12 @@ class RowFaults:
                         "The game would write them over other leaders' data."
                     )
                     yield self._problem("title-government", Severity.ERROR, message, None)
+        elif set(shape.columns) == {NAME}:
+            if sum(bool(cell.strip(PADDING)) for cell in self._line.partition(";")[0].split(",")) != len(shape.columns):
+                message = (
+                    f"The row of {self._label} has not {len(shape.columns)} names: a comma is missing, or one too many."
+                )
+                yield self._problem(SHIFTED, Severity.WARNING, message, None)
         elif isinstance(column := shape.columns[-1], Bits) and not self._misspelt(self._line):
             digits = len(column.token(shape.split(self._line)[len(shape.columns) - 1]).text)
             if not ABILITY_DIGITS <= digits <= _MOST_FLAG_DIGITS:

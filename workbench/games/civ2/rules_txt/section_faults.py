@@ -17,6 +17,7 @@ from workbench.games.civ2.stock import spare_row
 _FALLING_BACK = ("COSMIC", "CIVILIZE")
 _COUNTED_BY = {"UNITS": ("unit_types", MOST.units), "CIVILIZE": ("advance_types", MOST.advances)}
 _OLDEST_COSMIC_ROWS = 21
+_MOST_PARKED = 2
 
 
 def _fix(*edits: LineEdit) -> Fix:
@@ -84,16 +85,31 @@ class SectionFaults:
             )
         elif self._section.name == "IMPROVE":
             effect = "A scenario would take it and every later section from the game's own file, ignoring those here."
-        known = {
-            header.name: header
-            for header in self._outline.survey.every_header
-            if header.name not in self._outline.sections
-        }
-        at, fix = max(len(self._lines) - 1, 0), self._filled()
-        if (close := names.nearest(self._section.name, known, cutoff=0.8)) and not close[-1].isdigit():
-            at = known[close].at
-            fix = _fix(LineEdit(f"Write {self._name}", at + 1, (self._lines[at],), (self._name,)))
+        at, fix = self._lost_header() or (max(len(self._lines) - 1, 0), self._filled()._replace(evident=False))
         return self._problem("missing-section", severity, f"There is no {self._name}. {effect}", at, fix)
+
+    def _lost_header(self) -> tuple[int, Fix] | None:
+        """Where the section's header is misspelt, or its rows stand with none."""
+        outline, reason = self._outline, f"Write {self._name}"
+        taken = {at for found in outline.sections.values() for at in found.rows}
+        for at, line in enumerate(self._lines):
+            word = line.strip(f"@{PADDING}").upper()
+            unknown = word not in outline.sections and not word[-1:].isdigit() and at not in taken
+            if word == self._section.name or (
+                unknown and "@" in line and names.nearest(word, [self._section.name], 0.8)
+            ):
+                return at, _fix(LineEdit(reason, at + 1, (line,), (self._name,)))
+        rows = self._section.rows[: min(usual_counts(self._section))]
+        for at in range(1, len(self._lines) - len(rows) + 1) if len(rows[0].cells) > 2 else ():
+            if (
+                is_gap(self._lines[at - 1])
+                and at not in taken
+                and all(
+                    row.shape.resembles(line) for row, line in zip(rows, self._lines[at : at + len(rows)], strict=True)
+                )
+            ):
+                return at, _fix(LineEdit(reason, at + 1, (), (self._name,)))
+        return None
 
     def _gap_effect(self, line: str, number: int, *, shifts: bool) -> str:
         row, later = self._section.rows[number], self._found.present - number
@@ -114,7 +130,13 @@ class SectionFaults:
         if line.strip(PADDING):
             reason, comment = "Move the comment above the header", line if is_gap(line) else f"; {line}"
             fix = _fix(LineEdit(reason, at + 1, (line,)), LineEdit(reason, header.at + 1, (), (comment,)))
-        return self._problem("gap-in-table", Severity.ERROR, message, at, fix, number)
+        # With rows to spare, those after the gap may only have been parked there, and one before it deleted.
+        return self._problem(
+            "gap-in-table", Severity.ERROR, message, at, fix._replace(evident=not self._may_be_parked(number)), number
+        )
+
+    def _may_be_parked(self, number: int) -> bool:
+        return bool(self._found.surplus) and len(self._section.rows) - number <= _MOST_PARKED
 
     def _holder(self, at: int, number: int) -> Problem:
         line, row, fix = self._lines[at], self._section.rows[number], None
@@ -149,12 +171,15 @@ class SectionFaults:
             row = section.rows[min(first, found.present)]
             effect = quits(row) if row.error else "The game would take the lines after it for the rest, without a word."
             # Which row is gone is evident only from the names of those that are left.
-            evident = found.rows[-1] is not None or self._ends_as_stock()
+            evident = found.rows[-1] is not None or (not found.shift and self._ends_as_stock())
             yield self._problem(
                 "short-table", Severity.ERROR, f"{count} {effect}", at, self._filled() if evident else None
             )
         elif section.ending == Ending.COUNTED:
-            message = f"{count} The game reads the last, {self._label(first)}, as 0."
+            message = (
+                f"{count} The game reads the last, {self._label(first)}, as 0. If another was "
+                "deleted, those after it have moved up."
+            )
             yield self._problem("short-table", Severity.WARNING, message, at)
         elif self._is_oddly_short() and not found.shift:
             effect = (
@@ -188,17 +213,18 @@ class SectionFaults:
             fix = Fix(f"Have TOTPP read {rows}", writing.in_order(edits), evident=False)
         yield self._problem("surplus-rows", Severity.WARNING, message, surplus[0], fix)
 
-    def _shifted(self, number: int, by: int) -> Problem:
+    def _shifted(self, number: int, by: int, certain: bool) -> Problem:
         found, at, fix = self._found, self._found.rows[number], None
         assert at is not None
         miscounted = found.present + len(found.surplus) + by in usual_counts(self._section)
         message = (
-            f"The rows of {self._name} from {self._label(number)} on stand {names.counted(abs(by), 'slot')} too "
+            f"The rows of {self._name} from {self._label(number)} on{', or from earlier,' * (not certain)} "
+            f"stand {names.counted(abs(by), 'slot')} too "
             f"{'early' if by > 0 else 'late'}, as after a row is "
             f"{'deleted' if by > 0 else 'inserted'}. The game goes by the "
             "slot, so codes, sprites, built-in abilities and saved games would mean other rows."
         )
-        if by > 0 and miscounted and self._section.ending == Ending.AT_A_GAP:
+        if by > 0 and certain and miscounted and self._section.ending == Ending.AT_A_GAP:
             rows = self._section.rows[number : number + by]
             table = self._ruleset[rows[0].cells[0].table]
             spares = table.with_rows({row.cells[0].row: spare_row(table.spec, row.cells[0].row) for row in rows})

@@ -10,6 +10,7 @@ from workbench.games.civ2.rules_txt.spellings import NAME, NUMBER, WORD, Read, S
 from workbench.games.civ2.tables.peoples import TITLED
 
 _NO_ROW = ("#", "//", ":")
+_NO_NAME = ("# ", "//", ": ")
 
 
 class Shape:
@@ -41,7 +42,7 @@ class Shape:
         """Whether a line, with no padding, is plainly a remark and no row."""
         if len(self.columns) > 2:
             return "," not in line or (line.startswith(_NO_ROW) and not all(read.sound for read in self.read(line)))
-        return line.startswith(_NO_ROW)
+        return line.startswith(_NO_NAME if self.columns[0] in (NAME, WORD) else _NO_ROW)
 
     def resembles(self, line: str) -> bool:
         if not (line := line.strip(PADDING)) or line[0] == ";" or self.is_prose(line):
@@ -89,6 +90,10 @@ class Digits(Shape):
 
 class Titled(Shape):
     """A leader: after its columns come any number of a government and two titles. They are read as two for each."""
+
+    def resembles(self, line: str) -> bool:
+        """The stock files park two malformed leaders after the table."""
+        return super().resembles(line) and all(read.sound for read in self.read(line)[:5])
 
     def titles(self, cells: Sequence[str]) -> list[tuple[int, int]]:
         """Each government that has titles, and the place of its number."""

@@ -26,7 +26,7 @@ from workbench.games.civ2.slots import (
 )
 from workbench.games.civ2.tables.cosmic import KEYS, TERRAIN_TYPES_KEY
 
-_HEADER = re.compile(r"[ \t]*@[ \t]*([A-Za-z_]+[0-9]*)[ \t,]*(?:[^,]*$|[;:#/])")
+_HEADER = re.compile(r"[ \t]*@[ \t]*([A-Z_]{4,}[0-9]*\b|[A-Za-z_]+[0-9]*(?=[ \t,]*(?:[^,]*$|[;:#/])))")
 _KEY = re.compile(r"[ \t]*([A-Za-z][A-Za-z0-9_]*)[ \t]*,")
 _MOST_OVERLAYS = 64
 
@@ -87,7 +87,7 @@ class Survey:
     @cached_property
     def edition(self) -> str:
         """Of two editions with one layout, the better known."""
-        if KEYS_SECTION in self.headers:
+        if self.headers.keys() & {KEYS_SECTION, "ATTACKS", "TRANSFORM", "OVERLAYS"}:
             return TOTPP
         advances = self._meant("CIVILIZE", [counts.advances for counts in USUAL.values()])
         units = self._meant("UNITS", [counts.units for counts in USUAL.values()])

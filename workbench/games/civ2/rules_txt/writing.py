@@ -10,7 +10,7 @@ from workbench.core.problems import Cell, LineEdit
 from workbench.core.ruleset import Ruleset
 from workbench.games.civ2.rules_txt import keys, layout
 from workbench.games.civ2.rules_txt.layout import KEYS_SECTION, Ending, Row, Section, Sizes
-from workbench.games.civ2.rules_txt.outline import Found, Outline
+from workbench.games.civ2.rules_txt.outline import Found, Outline, usual_counts
 from workbench.games.civ2.slots import NEVER, TOTPP
 
 _MOST_NAMED = 3
@@ -54,13 +54,16 @@ def _described(section: Section, numbers: list[int], ruleset: Ruleset) -> str:
 def filling(
     outline: Outline, found: Found, ruleset: Ruleset, values: Mapping[Cell, Any] | None = None, last: int | None = None
 ) -> Iterator[LineEdit]:
-    """Adds the rows that a section lacks, as far as the row `last`, or the whole of a section that is missing."""
+    """Adds the rows that a section lacks, to a usual number that has the row `last`, or the whole of a missing one."""
     section = found.section
     if found.header is None:
         reason = f"Add {section.header}, with {names.counted(len(section.rows), 'row')}"
         yield LineEdit(reason, len(outline.lines) + 1, (), _whole(section, ruleset, values))
         return
-    wanted = [number for number in found.missing if last is None or number <= last or section.ending == Ending.COUNTED]
+    size = len(section.rows)
+    if last is not None and section.ending != Ending.COUNTED:
+        size = next(count for count in usual_counts(section) if count > last)
+    wanted = [number for number in found.missing if number < size]
     for after, run in groupby(wanted, found.line_before):
         numbers = list(run)
         lines = tuple(composed(section.rows[number], ruleset, values) for number in numbers)
