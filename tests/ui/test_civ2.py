@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from workbench.cli.main import run
+from workbench.core.problems import Cell
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def choose(modder, field, label):
 def test_flags_are_boxes_and_codes_are_words(modder):
     modder.press("×1.5 against horse")
     choose(modder, "prerequisite", "None needed")
-    assert modder.cell(5, "flags").data() == "pikemen"
+    assert modder.cell(5, "flags").data() == "×1.5 against horse"
     assert [modder.cell(5, field).data() for field in ("prerequisite", "until", "domain")] == [
         "None needed",
         "Gunpowder",
@@ -146,3 +147,18 @@ def test_every_table_and_analysis_of_the_widest_edition_opens(start):
     for analysis in page.sidebar.analyses:
         page.open_analysis(analysis)
         assert page.previews.outcomes.stack.currentWidget() is not page.previews.outcomes.message
+
+
+def test_the_form_says_why_its_unit_cannot_be_built(modder):
+    modder.select(11)
+    modder.fill("defence", "2")
+    modder.press("Why?")
+    assert (
+        "Riflemen cannot be built:\n• The hidden Musketeers rule" in modder.page.previews.outcomes.steps.toPlainText()
+    )
+
+
+def test_with_no_spare_slot_a_clone_waits_for_one_to_be_chosen(modder):
+    modder.page.document.set({Cell("units", key, "name"): "Hero" for key in range(51, 62)})
+    modder.in_dialog(lambda: modder.press("Clone…"), "OK")
+    assert len(modder.page.document.draft.mod.changes) == 11

@@ -72,7 +72,8 @@ class Flags(Entries):
         return self.accept(_items(text))
 
     def show(self, value: frozenset[str], ruleset: Ruleset) -> str:
-        return ", ".join(self.plain(value)).replace("_", " ") or "none"
+        labels = ((option, self.options[option]) for option in self.plain(value))
+        return ", ".join(option if label.lower() == option else label for option, label in labels) or "none"
 
     def plain(self, value: frozenset[str]) -> list[str]:
         return [option for option in self.options if option in value]

@@ -106,14 +106,20 @@ class Kind:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Integer(Kind):
-    """A whole number. Outside `bounds` it is refused; outside `storage` or a limit it is kept and reported."""
+    """A whole number. Outside `bounds` it is refused; outside `storage` or a limit it is kept and reported.
+
+    `lowest` is a word for the lower bound, where that stands for something else than a number.
+    """
 
     storage: Storage | None = None
     bounds: tuple[int, int] = (-LARGEST, LARGEST)
+    lowest: str = ""
 
     def accept(self, value: object) -> int:
         if type(value) is int and self.bounds[0] <= value <= self.bounds[1]:
             return value
+        if self.lowest and value == self.lowest:
+            return self.bounds[0]
         if isinstance(value, str) and (digits := re.fullmatch(r"\s*([+-]?[0-9]{1,30})(\.0+)?\s*", value)):
             value = int(digits[1])
         if isinstance(value, float) and value.is_integer():

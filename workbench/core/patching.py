@@ -156,6 +156,8 @@ class PatchTarget(ABC):
         elif theirs not in (draft.mod.file.data, draft.reading.file.data):
             text = f"The folder's own {name} is not the file that this mod was made from."
             answers = {"patch": "Put only the mod's changes into that file", "replace": "Replace it with the mod's own"}
+            if draft.mod.edition != self.edition:
+                answers["replace"] += f", carried over to {draft.game.edition(self.edition).title}"
             plan.questions.append(Question(OTHER_BASE, text, answers))
             if OTHER_BASE not in request.answers:
                 return None

@@ -73,7 +73,9 @@ class Table(Mapping[Key, R], Generic[R]):
         if isinstance(key, str) and key in self._rows and not self.spec.name_fields:
             return key
         if key not in self._rows or not self.spec.name_fields:
-            return self.spec.title if key in self._rows and len(self) == 1 else f"row {key}"
+            if key not in self._rows:
+                return f"row {key}"
+            return self.spec.title if len(self) == 1 and key == 0 else f"{self.spec.title} {key}"
         return self.letters.shown(getattr(self._rows[key], self.spec.name_fields[0])) or f"row {key}"
 
     @cached_property
@@ -94,7 +96,8 @@ class Table(Mapping[Key, R], Generic[R]):
         """Text that `find` turns back into this key: the row's name, unless that would mislead."""
         label = self.label(key)
         usable = "," not in label and as_key(label) not in self._rows and self._named(label, None) == [key]
-        return label if usable else str(key)
+        code = self.spec.code(key) if self.spec.code and key in self._rows else ""
+        return label if usable else code if code and not self._named(code, None) else str(key)
 
     def find(self, wanted: Key, among: Collection[Key] | None = None) -> Key:
         """A row by key, by name, or by its stock name where the row was renamed or translated."""

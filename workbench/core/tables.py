@@ -45,7 +45,10 @@ Figure = int | float | Fraction | str | None
 
 
 class Derived(NamedTuple):
-    """A read-only column. `compute` sees the ruleset as the game would read it, and may raise NotApplicable."""
+    """A read-only column. `compute` sees the ruleset as the game would read it, and may raise NotApplicable.
+
+    One that is `explained_by` an analysis heads the form, with a button that opens that.
+    """
 
     name: str
     label: str
@@ -53,6 +56,7 @@ class Derived(NamedTuple):
     compute: Callable[[Ruleset, Any], Figure]
     unit: str = ""
     beside: str | None = None
+    explained_by: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

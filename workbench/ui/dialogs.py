@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from workbench.core.errors import WorkbenchError
+from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.mod import About
 from workbench.core.problems import Key, Problem
 from workbench.mods.document import Document
@@ -63,13 +63,20 @@ def clone(parent: QWidget, document: Document, table: str, key: Key, done: Calla
     wired = Label(mark="muted", wrap=True)
 
     def explain(index: int) -> None:
-        wired.setText(f"The slot keeps its own sprite. {rows.spec.hard_wired.get(slots[index], '')}")
+        if index < 0:
+            wired.setText("No slot is plainly spare. Choose the row to overwrite.")
+            return
+        lost = "" if slots[index] in spare else f"This overwrites {rows.label(slots[index])}. "
+        wired.setText(f"{lost}The slot keeps its sprite. {rows.spec.hard_wired.get(slots[index], '')}")
 
     into.currentIndexChanged.connect(explain)
-    explain(0)
+    into.setCurrentIndex(0 if slots[0] in spare else -1)
+    explain(into.currentIndex())
     wired.setMinimumHeight(3 * wired.fontMetrics().lineSpacing())
 
     def apply() -> None:
+        if into.currentIndex() < 0:
+            raise BadValue("Choose a slot.")
         done(document.clone_row(table, key, slots[into.currentIndex()], name.text()))
 
     Dialog(parent, f"Clone {rows.label(key)}", apply, form, wired).exec()

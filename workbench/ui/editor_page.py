@@ -58,6 +58,7 @@ class EditorPage(QWidget):
         self.grid.cell_focused.connect(self.previews.follow)
         self.form.cell_focused.connect(self.previews.follow)
         self.panels.problems.jump.connect(self.jump)
+        self.form.explanation_wanted.connect(self.explain_row)
         self.form.jump.connect(self.jump)
         self.panels.changes.jump.connect(self.jump)
         self.previews.row_wanted.connect(self.jump)
@@ -161,6 +162,17 @@ class EditorPage(QWidget):
         self.start_previews()
         self.sidebar.setCurrentItem(self.sidebar.analyses[name])
 
+    def explain_row(self, name: str) -> None:
+        """Bring up an analysis of the selected row, or by itself if it says nothing about that."""
+        self.start_previews()
+        draft, (table, key) = self.document.draft, self.place or (None, None)
+        analysis = draft.game.analysis(name)
+        if table is None or key is None or (inputs := analysis.suggest(draft.ruleset, table, key)) is None:
+            self.open_analysis(name)
+        else:
+            self.previews.picker.ask(analysis, inputs)
+            self.previews.open_view(self.previews.outcomes.title)
+
     def focus_part(self, part: str) -> None:
         if part == "form" and self.form.fields:
             self.form.focus_field(next(iter(self.form.fields)))
@@ -175,7 +187,7 @@ class EditorPage(QWidget):
     def targets(self) -> Targets:
         """Everything that the finder can go to, by label."""
         draft = self.document.draft
-        found: Targets = {f"Analysis: {one.title}": partial(self.open_analysis, one.id) for one in draft.game.analyses}
+        found: Targets = {f"Analysis: {one.title}": partial(self.explain_row, one.id) for one in draft.game.analyses}
         for name, table in draft.ruleset.tables.items():
             found[table.spec.title] = partial(self.jump, name)
             for key in table:

@@ -80,6 +80,7 @@ class _SpinBox(QSpinBox):
         super().__init__()
         self._kind = kind
         self.setRange(*kind.bounds)
+        self.setSpecialValueText(kind.lowest)
 
     def sizeHint(self) -> QSize:
         # Qt would make room for the largest figure allowed, which is nine digits long.
@@ -252,7 +253,7 @@ class _Checks(Editor):
 
 def needs_whole_line(kind: Kind) -> bool:
     """Whether its editor is too wide to stand beside its label."""
-    return isinstance(kind, Flags) and (len(kind.options) > 8 or max(map(len, kind.options.values())) > 10)
+    return isinstance(kind, Flags) and max(map(len, kind.options.values())) not in range(3, 11)
 
 
 def editor_for(kind: Kind, *, one_line: bool = False) -> Editor:

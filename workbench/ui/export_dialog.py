@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import NotFound, WorkbenchError
 from workbench.core.plan import INSTALL, Question, Target
@@ -64,6 +65,7 @@ def _plan_html(export: Export) -> str:
     return "".join(
         (
             _section("Errors, which stop the export", graded[Severity.ERROR], Severity.ERROR),
+            _section("Warnings", graded[Severity.WARNING], Severity.WARNING),
             _section(
                 f"Changes to {html.escape(', '.join(plan.files))}",
                 plan.edits or ["None: the file stays as the original."],
@@ -71,7 +73,6 @@ def _plan_html(export: Export) -> str:
             if plan.files
             else "",
             _section("Left out", plan.left_out),
-            _section("Warnings", graded[Severity.WARNING], Severity.WARNING),
             _section("Notes", [*plan.notes, *graded[Severity.NOTE]]),
         )
     )
@@ -192,7 +193,9 @@ class ExportDialog(QDialog):
         elif obstacle:
             self.status.say("Close this, and fix or waive the errors under Problems.", "error")
         elif export:
-            self.status.say(f"Ready to export for {export.target.title}.")
+            warnings = sum(problem.severity == Severity.WARNING for problem in export.plan.problems)
+            remark = f", with {names.counted(warnings, 'warning')} listed above" if warnings else ""
+            self.status.say(f"Ready to export for {export.target.title}{remark}.")
         self.details.setHtml(_plan_html(export) if export else "")
         self._show_questions(export.plan.questions if export else [])
         self.create_file.setVisible(missing or self.create_file.isChecked())

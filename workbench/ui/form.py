@@ -22,7 +22,7 @@ from workbench.ui import theme
 from workbench.ui.binding import Binding
 from workbench.ui.editors import editor_for, needs_whole_line
 from workbench.ui.referrers import Referrers
-from workbench.ui.widgets import Label, Steady, column, literal, named, row, tip
+from workbench.ui.widgets import Label, Steady, column, literal, named, row, tip, tool_button
 
 if TYPE_CHECKING:
     from workbench.ui.sprites import Sprites
@@ -83,10 +83,13 @@ class FieldRow:
             controls = row(None if wide else self.editor.widget, self._tail, grow=self.editor.widget)
         controls.setSpacing(6)
         line = grid.rowCount()
-        grid.addWidget(self.label, line, 0)
-        grid.addLayout(controls, line, 1)
         if wide:
+            controls.insertWidget(0, self.label)
+            grid.addLayout(controls, line, 0, 1, 2)
             grid.addWidget(self.editor.widget, line + 1, 0, 1, 2)
+        else:
+            grid.addWidget(self.label, line, 0)
+            grid.addLayout(controls, line, 1)
         grid.addWidget(self.remark, line + 1 + wide, 0, 1, 2)
         self._shown: object = None
         self._resting: object = None
@@ -130,6 +133,8 @@ class FieldRow:
 
 
 class _TableForm(QWidget):
+    explanation_wanted = Signal(str)
+
     def __init__(self, document: Document, spec: TableSpec[Any], related: Mapping[str, Cell]) -> None:
         super().__init__()
         grid = QGridLayout()
@@ -155,15 +160,29 @@ class _TableForm(QWidget):
                     heading(kind.section, "").say(kind.section, "muted")
                 self.fields[name] = FieldRow(document, kind, beside.get(name), grid)
 
-        add({name: kind for name, kind in spec.kinds.items() if not kind.preview_only})
+        def add_derived(*, explained: bool) -> None:
+            for derived in (one for one in spec.derived if one.beside is None and bool(one.explained_by) == explained):
+                self.derived.append(
+                    (derived, label := Label(derived.label), value := Label(), holder := Steady(value, 1))
+                )
+                label.setToolTip(tip(derived.help))
+                grid.addWidget(label, line := grid.rowCount(), 0)
+                grid.addLayout(parts := row(holder, grow=holder), line, 1)
+                if derived.explained_by:
+                    parts.addWidget(why := tool_button("Why?", derived.help))
+                    why.clicked.connect(
+                        lambda _=False, analysis=derived.explained_by: self.explanation_wanted.emit(analysis)
+                    )
+
+        typed = [(name, kind) for name, kind in spec.kinds.items() if not kind.preview_only]
+        first_section = next((number for number, (_, kind) in enumerate(typed) if kind.section), len(typed))
+        add_derived(explained=True)
+        add(dict(typed[:first_section]))
         for title, cell in related.items():
             kind = document.draft.ruleset[cell.table].spec.kinds[cell.field]
             self.fields[title] = FieldRow(document, kind, None, grid, title)
-        for derived in (derived for derived in spec.derived if derived.beside is None):
-            self.derived.append((derived, label := Label(derived.label), value := Label(), holder := Steady(value, 1)))
-            label.setToolTip(tip(derived.help))
-            grid.addWidget(label, line := grid.rowCount(), 0)
-            grid.addWidget(holder, line, 1)
+        add_derived(explained=False)
+        add(dict(typed[first_section:]))
         if compiled := {name: kind for name, kind in spec.kinds.items() if kind.preview_only}:
             heading(
                 "Preview only", "The game has these compiled in. They move the previews, and never reach its files."
@@ -174,6 +193,7 @@ class _TableForm(QWidget):
 class RowForm(QWidget):
     cell_focused = Signal(object)
     jump = Signal(object, object, object)
+    explanation_wanted = Signal(str)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -212,6 +232,7 @@ class RowForm(QWidget):
             self._forms[where[0]] = form = _TableForm(self._document, spec, spec.related(ruleset, where[1]))
             for field in form.fields.values():
                 field.binding.refused.connect(self.refresh)
+            form.explanation_wanted.connect(self.explanation_wanted)
             form.referrers.jump.connect(self.jump)
         self._where = where
         wanted = self._forms[where[0]] if where else None
@@ -274,7 +295,10 @@ class RowForm(QWidget):
         self.picture.setVisible(sprite is not None)
         form.referrers.show_cells(draft.ruleset, draft.ruleset.referrers(name, key))
         wired = table.spec.hard_wired.get(key)
-        form.wired.setText(f"Hard-wired to row {key}: {wired}" if wired else table.spec.help)
+        # By the base's name, so that the form does not jump while a new one is being typed.
+        renamed = key in table.stock and draft.base[name].label(key) != table.stock.label(key)
+        stock = f" In the stock game it is {table.stock.label(key)}." if renamed else ""
+        form.wired.setText((f"Hard-wired to row {key}: {wired}" if wired else table.spec.help) + stock)
         curiosity = table.spec.curiosities.get(key)
         form.curiosity.setText(f"Curiosity: {curiosity}")
         form.curiosity.setVisible(bool(curiosity))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractItemModel, QObject, QSize, QSortFilterProxyModel, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QObject, QSize, QSortFilterProxyModel, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -230,6 +230,8 @@ class Grid(QWidget):
             self.changed_only.setChecked(False)
         self.view.setCurrentIndex(index := self._proxy.mapFromSource(source))
         self.view.scrollTo(index)
+        # Scrolling across can bring up a bar that covers the row.
+        QTimer.singleShot(0, self.view, lambda: self.view.scrollTo(self.view.currentIndex()))
 
     def _key_at(self, index: Index) -> Key:
         assert self.model is not None

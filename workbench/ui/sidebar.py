@@ -32,7 +32,7 @@ class Sidebar(QTreeWidget):
         self.setIconSize(QSize(10, 10))
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().resizeSection(1, self.fontMetrics().horizontalAdvance("00") + 22)
+        self.header().resizeSection(1, self.fontMetrics().horizontalAdvance("00") + 28)
         specs = [table.spec for table in document.draft.ruleset.tables.values()]
         self.tables = {spec.id: self._add(spec.group, spec.title, spec.help) for spec in specs}
         self.analyses: dict[str, QTreeWidgetItem] = {}

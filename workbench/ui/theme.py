@@ -62,6 +62,10 @@ def apply_scheme(scheme: str) -> None:
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#80868e"))
     QApplication.setPalette(palette)
+    # Fusion outlines a box in a shade darker than the window, which cannot be seen on a dark one.
+    palette.setColor(_Role.Window, QColor("#b4bac2" if dark else window))
+    for widget in ("QCheckBox", "QRadioButton"):
+        QApplication.setPalette(palette, widget)  # type: ignore[arg-type]
 
 
 def icon(mark: str) -> QIcon:

@@ -95,7 +95,7 @@ def test_one_slip_is_one_error_at_its_line_and_is_mended(scenario, case):
         ("1, Bro, 0", "1, X8, 0", "bad-code", "error", "no code"),
         ("Phalanx, Feu, 0, 1., 0, 1a", "Phalanx, Feu, 0, 1., 0, a", "bad-number", "error", "reads as 0"),
         ("Phalanx, Feu, 0, 1.,", "Phalanx, Feu, 0, 1.5,", "bad-number", "warning", "reads as 1"),
-        ("Bro, 000000000000000", "Bro, 00000000000010", "flag-digits", "warning", "ignores zones"),
+        ("Bro, 000000000000000", "Bro, 00000000000010", "flag-digits", "warning", "Ignores zones"),
         ("Phalanx, Feu, 0", "Phalanx, Feu, 3", "unknown-number", "warning", "Domain is 3"),
         ("nil, nil, 0, 3 ; Alp", "nil, nil, 4, 3 ; Alp", "unknown-number", "warning", "Epoch is 4"),
         ("1, Dictator", "7, Dictator", "title-government", "error", "other leaders' data"),
@@ -107,12 +107,13 @@ def test_one_slip_is_one_error_at_its_line_and_is_mended(scenario, case):
             "warning",
             "only the first",
         ),
+        ("King, Queen", "King, Queen ; 2", "comment-in-name", "warning", "part of the title"),
         ("@COSMIC\r\n", "", "missing-section", "warning", "scenario takes it"),
         ("5 ; Top science rate\r\n", "", "short-table", "warning", "as 0"),
         ("@COSMIC\r\n3", "@COSMIC\r\n0", "clamped", "warning", "reads it as 1"),
     ],
 )
-def test_a_problem_with_no_evident_repair(scenario, old, new, code, severity, words):
+def test_a_lesser_slip_or_one_that_needs_a_choice(scenario, old, new, code, severity, words):
     mod = workbench.open(scenario((old, new)))
     (problem,) = [one for one in mod.validate() if one.code != "upgrade-changes-domain"]
     assert (problem.code, problem.severity, words in problem.message, problem.line > 0) == (code, severity, True, True)
@@ -225,7 +226,7 @@ def test_a_loose_minus_sign_is_not_taken_for_a_comma_in_a_name(scenario):
         [("Romans, Roman,", "Romans, West, Roman,")],
         [("Monarchy, King", "Monarchy King")],
         [("Granary, 6, 1, Pot,\r\n", ""), ("Temple, 4", "Shrine, 4"), ("Barracks, 4", "Camp, 4")],
-        [("@GOVERNMENTS\r\n", "")],
+        [("@ATTITUDES\r\n", "")],
     ],
     ids=["a comma among names", "no comma between names", "a row deleted among renamed ones", "a header lost"],
 )

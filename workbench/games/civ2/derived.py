@@ -59,7 +59,9 @@ UNITS = (
     Derived(
         "shields", "Shields", "What a human pays.", lambda r, key: upkeep.shields(r, r["units"][key]), "shields", "cost"
     ),
-    Derived("buildable", "Buildable", "Whether research ever puts it on a build list.", _buildable),
+    Derived(
+        "buildable", "Buildable", "Whether research ever puts it on a build list.", _buildable, explained_by="buildable"
+    ),
     Derived("becomes", "Becomes", "What Leonardo's Workshop makes of it once it is obsolete.", _becomes),
 )
 ADVANCES = (
@@ -91,7 +93,7 @@ def of_terrain(number: int) -> tuple[Derived, ...]:
         return ruleset[on_map("terrain", number)][key]
 
     def work(job: str) -> Derived:
-        help = f"The turns that one settler needs for the job: {job}."
+        help = "A settler does 1 in a turn, and an engineer 2. Only engineers transform."
         return Derived(
             f"{job}_work", f"{job.capitalize()} work", help, lambda r, key: land.work(r, key, row(r, key), job), "turns"
         )

@@ -65,8 +65,8 @@ class EditionTarget(PatchTarget):
         if edits := reader.upgrade(data, self.edition):
             plan.edits += dict.fromkeys(f"{edit.reason} (carried up from {held})" for edit in reversed(edits))
             plan.notes.append(
-                f"Only the rules are carried up: {TITLES[self.edition]} has other sheets of "
-                "art, and another scenario file."
+                f"Only the rules are carried up: {TITLES[self.edition]} has other sheets of art and another scenario "
+                "file, and no unit is given a sound of its own."
             )
         plan.notes += self._unclamped(data) if edits else ()
         return reader.edited(data, edits) if edits else data
@@ -79,7 +79,8 @@ class EditionTarget(PatchTarget):
         for field, kind in older["cosmic"].spec.kinds.items():
             written, read = (getattr(row, field) for row in (older["cosmic"][0], principles(older)))
             if written not in (read, getattr(usual, field)):
-                yield f"{kind.label} stays {written}, which {TITLES[older.edition]} read as {read}. {TITLES[self.edition]} may take it as written."
+                before, now = TITLES[older.edition], TITLES[self.edition]
+                yield f"{kind.label} stays {written}, which {before} read as {read}. {now} may take it as written."
 
     def patch(self, data: bytes, values: Mapping[Cell, Any]) -> bytes:
         from workbench.games.civ2.rules_txt import reader

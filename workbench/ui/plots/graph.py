@@ -27,7 +27,7 @@ from workbench.ui.widgets import tip
 _MOST_LINES = 4
 _ZOOMS = (0.15, 2.0)
 _FADED = 0.4
-_STATES = {LOOP: ("error", "loop"), DEAD: ("warning", "dead"), OFF: ("note", "off")}
+_STATES = {LOOP: ("error", "loop"), DEAD: ("warning", "cut off"), OFF: ("note", "off")}
 _ELIDED = Qt.TextElideMode.ElideRight
 _Role = QPalette.ColorRole
 

@@ -53,8 +53,10 @@ class Sweep(View):
             field = next(
                 (cell.field for cell in draft.mod.changes if cell[:2] == where and cell.field in numbers), None
             )
-        self._row = where
+        fresh, self._row = where != self._row, where
         self.field.offer(numbers, field)
+        if fresh and where and self.field.key:
+            self._picker.follow(Cell(*where, self.field.key))
 
     def _pick_field(self) -> None:
         if self._row and self.field.key:

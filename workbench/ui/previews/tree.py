@@ -13,7 +13,7 @@ from workbench.mods.document import Document
 from workbench.ui.previews.view import View
 from workbench.ui.widgets import Label, Steady, column, tip, tool_button
 
-_TROUBLE = {tree.LOOP: "in a loop", tree.DEAD: "out of reach", tree.OFF: "switched off"}
+_TROUBLE = {tree.LOOP: "in a loop", tree.DEAD: "cut off", tree.OFF: "switched off"}
 
 
 class Tree(View):

@@ -50,7 +50,9 @@ class Rest(Inputs):
     port: Annotated[bool, Toggle("Port Facility", "That city has one.")] = False
     airport: Annotated[bool, Toggle("Airport", "That city has one.")] = False
     moved: Annotated[bool, Toggle("It moved", "Any move, even by rail, stops healing and wears a helicopter.")] = False
-    ally: Annotated[bool, Toggle("Calls on an ally", "A ground unit steps at an allied city, and still rests.")] = False
+    ally: Annotated[
+        bool, Toggle("Visits an allied city", "A ground unit steps at an allied city, and still rests.")
+    ] = False
     ally_barracks: Annotated[bool, Toggle("Ally's Barracks", "The allied city has them.")] = False
 
     def irrelevant(self) -> Collection[str]:
@@ -137,15 +139,15 @@ def _movement(ruleset: Ruleset, given: March) -> Report:
     return report
 
 
-_ON_A_TILE = {word: word.capitalize() for word in ("nothing", "road", "railroad", "river", "city", "airbase")}
+_ON_A_TILE = {word: word.capitalize() for word in ("bare", "road", "railroad", "river", "city", "airbase")}
 
 
 class Step(Trial):
     unit: Annotated[int, a_unit()] = Units.WARRIORS
     terrain: Annotated[int, a_terrain("The tile that it enters.")] = Terrains.GRASSLAND
     spent: Annotated[int, count("Steps spent", "What it has used this turn.", 127)] = 0
-    origin: Annotated[str, Choice("From", "What the tile that it leaves has.", options=_ON_A_TILE)] = "nothing"
-    to: Annotated[str, Choice("To", "What the tile that it enters has.", options=_ON_A_TILE)] = "nothing"
+    origin: Annotated[str, Choice("From a tile", "What the tile that it leaves has.", options=_ON_A_TILE)] = "bare"
+    to: Annotated[str, Choice("To a tile", "What the tile that it enters has.", options=_ON_A_TILE)] = "bare"
     shared_edge: Annotated[bool, Toggle("Shared edge", "The two tiles meet along a side, which a river needs.")] = True
     alpine: Annotated[bool, Toggle("As alpine", "Treat every tile as a road, even if the unit does not.")] = False
     terrain_cost: Annotated[int, what_if("Move cost", "The terrain's move cost.", 127)] = UNSET
@@ -285,7 +287,7 @@ ANALYSES = (
     ),
     Analysis(
         "open_sea",
-        "Away from the coast",
+        "Open sea",
         "The risk to a human's coast-bound ship. The Lighthouse takes it away.",
         Crossing,
         _crossing,

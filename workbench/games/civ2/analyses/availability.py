@@ -147,7 +147,7 @@ def _leonardo(ruleset: Ruleset, given: Workshop) -> Report:
         rule = f"the last unit of its role that {advances.label(trigger)} allows, and that holds as much"
         report.steps += [
             f"The Workshop takes {rule}. A veteran loses its rank.",
-            "A city that is building it takes the first.",
+            "A city that is building it switches to the first unit of its role that the advance allows.",
         ]
     for name, label, key in (
         ("becomes", "The Workshop makes", upgrade),
@@ -180,7 +180,7 @@ ANALYSES = (
     ),
     Analysis(
         "leonardo",
-        "Obsolescence and upgrades",
+        "Upgrades",
         "When a unit is obsolete, and what Leonardo's Workshop and a city make of it.",
         Workshop,
         _leonardo,

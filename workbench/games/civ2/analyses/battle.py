@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from workbench.core.analysis import count
-from workbench.core.kinds import Toggle
+from workbench.core.kinds import Integer, Toggle
 from workbench.core.ruleset import Ruleset
 from workbench.games.civ2.analyses.common import UNSET, Level, River, Site, Trial, a_terrain, a_unit, what_if
 from workbench.games.civ2.rules import strength
@@ -27,7 +27,8 @@ class Circumstances(Trial):
     attacker: Annotated[int, a_unit("Attacker", "The unit that attacks.")] = Units.WARRIORS
     defender: Annotated[int, a_unit("Defender", "The unit that is attacked.")] = Units.WARRIORS
     terrain: Annotated[
-        int | None, a_terrain("The defender's tile. A ship on land is in port.", {None: "Plain, or sea"})
+        int | None,
+        a_terrain("The defender's tile. A ship on land is in port; with no terrain it is at sea.", {None: "No bonus"}),
     ] = None
     site: Site = OPEN
     walls: Annotated[bool, Toggle("City Walls", "The city has them.")] = False
@@ -39,9 +40,11 @@ class Circumstances(Trial):
     attacker_veteran: Annotated[bool, Toggle("Veteran attacker", "Half as strong again.")] = False
     defender_veteran: Annotated[bool, Toggle("Veteran defender", "Half as strong again.")] = False
     river: River = False
-    attacker_hp: Annotated[int, count("Attacker's health", "0 is unhurt.", 127)] = 0
-    defender_hp: Annotated[int, count("Defender's health", "0 is unhurt.", 127)] = 0
-    moves_left: Annotated[int, count("Steps left", "Less than a move weakens the attack. 0 is a whole move.", 127)] = 0
+    attacker_hp: Annotated[int, Integer("Attacker's health", "0 is full.", bounds=(0, 127), lowest="full")] = 0
+    defender_hp: Annotated[int, Integer("Defender's health", "0 is full.", bounds=(0, 127), lowest="full")] = 0
+    moves_left: Annotated[
+        int, Integer("Steps left", "Less than a move weakens the attack. 0 is all.", bounds=(0, 127), lowest="all")
+    ] = 0
     paradrop: Annotated[bool, Toggle("Paradropped", "The attacker landed this turn.")] = False
     sdi: Annotated[bool, Toggle("SDI", "The city has it; against a nuclear weapon, any city within 3.")] = False
     difficulty: Level = PRINCE
@@ -117,7 +120,8 @@ def _rival(ruleset: Ruleset, key: int, *, attacking: bool) -> int | None:
 def fight_for(ruleset: Ruleset, key: int) -> Mapping[str, object]:
     """The unit attacks if it can, and is attacked if it cannot or if defence is what it is for."""
     unit = ruleset[UNITS][key]
-    if unit.role != Role.DEFEND and (defender := _rival(ruleset, key, attacking=True)) is not None:
+    offensive = unit.role != Role.DEFEND or unit.attack > unit.defence
+    if offensive and (defender := _rival(ruleset, key, attacking=True)) is not None:
         return {"attacker": key, "defender": defender, "fortified": ruleset[UNITS][defender].domain == Domain.GROUND}
     attacker = _rival(ruleset, key, attacking=False)
     return {"attacker": key if attacker is None else attacker, "defender": key, "fortified": unit.role == Role.DEFEND}

@@ -21,7 +21,7 @@ Size = Annotated[int, count("City size", "Its citizens.", 127, 1)]
 
 
 def _army(help: str) -> References:
-    return References("Of these types", help, table="units", most=200)
+    return References("Further units", help, table="units", most=200)
 
 
 class Order(Inputs):
@@ -53,13 +53,13 @@ class Garrison(Inputs):
     units: Annotated[int, count("Units", "Ordinary units that call the city home.", 999)] = 0
     settlers: Annotated[int, count("Settlers", "They eat as well.", 999)] = 0
     fanatics_first: Annotated[
-        int, count("Older fanatics", "Built before the rest, they use up the free places.", 999)
+        int, count("Fanatics, built first", "They never pay under Fundamentalism, but use up the free places.", 999)
     ] = 0
-    fanatics: Annotated[int, count("Newer fanatics", "Built after the rest.", 999)] = 0
+    fanatics: Annotated[int, count("Fanatics, built last", "They never pay under Fundamentalism.", 999)] = 0
     diplomats: Annotated[int, count("Diplomats", "They need no support.", 999)] = 0
     caravans: Annotated[int, count("Caravans", "They need no support.", 999)] = 0
     army: Annotated[
-        tuple[Key, ...], _army("Further units, by their own role and abilities, in the order of building.")
+        tuple[Key, ...], _army("They count by their own role and abilities, in the order of building.")
     ] = ()
 
 
@@ -133,7 +133,7 @@ def _weariness(ruleset: Ruleset, given: Campaign) -> Report:
 class Census(Inputs):
     units: Annotated[int, count("Military units", "Those of the first five roles, so explorers too.", 9999)] = 10
     citizens: Annotated[int, count("Citizens", "The sum of the sizes of the tribe's cities.", 9999)] = 20
-    army: Annotated[tuple[Key, ...], _army("Further units, which count if their role does.")] = ()
+    army: Annotated[tuple[Key, ...], _army("They count if their role does.")] = ()
 
 
 def _service(ruleset: Ruleset, given: Census) -> Report:
@@ -157,7 +157,7 @@ _GARRISON = {"units": 9, "settlers": 1, "size": 4}
 ANALYSES = (
     Analysis(
         "cost",
-        "Cost and disbanding",
+        "Cost and refund",
         "What a unit costs a human and the computer, and what disbanding it gives back.",
         Order,
         _cost,

@@ -89,11 +89,15 @@ def _all_fights(ruleset: Ruleset, given: Circumstances, attackers: Iterable[Key]
     return chances(ruleset, ones, others, given.field())
 
 
-class Survivor(Circumstances):
+class _Lead(Trial):
     winner: Annotated[
         str, Choice("Winner", "Whose health to show.", options={"attacker": "Attacker", "defender": "Defender"})
     ] = "attacker"
     hp_left: Annotated[int, what_if("Health left", "The health whose chance is wanted.", 127)] = UNSET
+
+
+class Survivor(Circumstances, _Lead):
+    """The inputs of a last base class come first in the form."""
 
 
 def _survivor(ruleset: Ruleset, given: Survivor) -> Report:
@@ -119,8 +123,8 @@ def _promotion(ruleset: Ruleset, given: Circumstances) -> Report:
     wins = met.attacker_wins
     outcomes = {
         "Attacker wins and is promoted": wins * ours,
-        "Attacker wins": wins * (1 - ours),
-        "Defender wins": (1 - wins) * (1 - theirs),
+        "Attacker wins, unpromoted": wins * (1 - ours),
+        "Defender wins, unpromoted": (1 - wins) * (1 - theirs),
         "Defender wins and is promoted": (1 - wins) * theirs,
     }
     report.charts["outcome"] = Chart(

@@ -1,6 +1,7 @@
 """A stack: which of its units defends, and what it takes to clear it."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from workbench.core.results import CHANCE, Chart, Report
 from workbench.core.ruleset import Ruleset
 from workbench.core.waiting import NEGLIGIBLE, Wait
 from workbench.games.civ2.analyses.battle import SHORTHANDS, Circumstances, fight_for
+from workbench.games.civ2.analyses.common import Trial, a_unit
 from workbench.games.civ2.rules import fight, strength, upkeep
 from workbench.games.civ2.rules.strength import CITY, Field, Side
 from workbench.games.civ2.ruleset import UNITS
@@ -20,7 +22,11 @@ from workbench.games.civ2.slots import Terrains, Units
 _MOST_IN_A_STACK = 12
 
 
-class Stack(Circumstances):
+class _Lead(Trial):
+    """The inputs of a last base class come first in the form."""
+
+    attacker: Annotated[int, a_unit()] = 0
+    defender: Annotated[int, a_unit()] = 0
     stack: Annotated[
         tuple[Key, ...],
         References(
@@ -31,6 +37,8 @@ class Stack(Circumstances):
         ),
     ] = ()
 
+
+class Stack(Circumstances, _Lead):
     def irrelevant(self) -> Collection[str]:
         return [*super().irrelevant(), *(["defender"] if self.stack else [])]
 
@@ -74,14 +82,16 @@ def _clearing(ruleset: Ruleset, given: Stack) -> Report:
     if beyond > 0.5:
         raise NotApplicable(f"Even {siege.MOST_ATTACKERS} of {units.label(one.slot)} would probably not clear it.")
     mean = math.fsum(number * chance for number, chance in found.chances.items()) + beyond * siege.MOST_ATTACKERS
-    wait, title = Wait(found.chances, mean, beyond).trimmed(), f"{units.label(one.slot)} needed"
+    against = Counter(units.label(other.slot) for other in guards)
+    named = ", ".join(name + f" ×{times}" * (times > 1) for name, times in against.items())
+    wait, title = Wait(found.chances, mean, beyond).trimmed(), f"{units.label(one.slot)} against {named}"
     report.add_wait("attackers", title, wait, "attackers")
     report.add("shields", "Shields sent", mean * cost, "shields")
     report.add("shields_lost", "Lost", (mean - (0 if one.missile else found.kills)) * cost, "shields")
     destroyed = sum(upkeep.shields(ruleset, units[int(key)]) for key in given.stack or (given.defender,))
     report.add("shields_destroyed", "Destroyed", destroyed, "shields")
     priced = {number * cost: chance for number, chance in wait.chances.items()}
-    report.charts["by_shields"] = Chart(f"Shields of {title}", "Shields", priced)
+    report.charts["by_shields"] = Chart(title, "Shields", priced)
     report.steps.append("Each attacker is fresh and attacks once. Defenders keep their damage, and may be promoted")
     report.steps.append(
         "The stack dies with its first defender" if found.kills < len(guards) else "Each defender must be beaten"

@@ -90,17 +90,18 @@ class Job(_Ground):
 
 def _work(ruleset: Ruleset, given: Job) -> Report:
     table, report = given.table(ruleset, "terrain"), Report()
-    if not given.settlers + given.engineers:
-        raise NotApplicable("Nobody is working.")
+    if not land.rate(given.job, given.settlers, given.engineers):
+        raise NotApplicable("Only engineers can transform." if given.settlers else "Nobody is working.")
     work = {job: land.work(ruleset, given.terrain, table[given.terrain], job, river=given.river) for job in JOBS}
+    rates = {job: land.rate(job, given.settlers, given.engineers) for job in JOBS}
     turns = {
-        job: land.turns(one, given.settlers, given.engineers)
+        job: max(-(-one // rates[job]), 1)
         for job, one in work.items()
-        if one is not None and one <= MOST_WORK
+        if one is not None and one <= MOST_WORK and rates[job]
     }
     if (needed := work[given.job]) is None:
         raise NotApplicable(f"{table.label(given.terrain)} does not allow that job: {given.job}.")
-    report.steps.append(f"{needed} turns of work, of which {given.settlers + 2 * given.engineers} are done in a turn")
+    report.steps.append(f"Work needed: {needed}. Done each turn: {rates[given.job]}")
     report.add("turns", given.job.capitalize(), turns.get(given.job, "never"), "turns" * (given.job in turns))
     report.add("work", "Work", needed)
     if needed > MOST_WORK:
@@ -118,7 +119,7 @@ def _of_map(number: int, *, resources: bool, improved: bool) -> Suggest:
             return None
         inputs: dict[str, object] = {"terrain": terrain, "map": number}
         if not improved:
-            return inputs
+            return inputs | {"settlers": 0, "engineers": 1}
         row, on_land = ruleset[on_map("terrain", number)][terrain], terrain != Terrains.OCEAN
         work = {
             "irrigation": row.irrigation == YES,

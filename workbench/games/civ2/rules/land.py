@@ -84,7 +84,7 @@ def yields(key: int, terrain: Terrain, start: Resource, tile: Tile, steps: Steps
 
 
 def work(ruleset: Ruleset, key: int, terrain: Terrain, job: str, *, river: bool = False) -> int | None:
-    """The turns that one settler needs, or None for a job that cannot be done there."""
+    """The work that a job needs, of which a settler does 1 in a turn, or None where it cannot be done."""
     results = {"irrigation": terrain.irrigation, "mine": terrain.mining, "transform": terrain.transform}
     if results.get(job) == NEVER or (key == Terrains.OCEAN and job not in results):
         return None
@@ -99,6 +99,6 @@ def work(ruleset: Ruleset, key: int, terrain: Terrain, job: str, *, river: bool 
     }.get(job, 4)
 
 
-def turns(needed: int, settlers: int, engineers: int) -> int:
-    """Workers on one job pool their work, and unit 1 does twice as much."""
-    return max(-(-needed // (settlers + 2 * engineers)), 1)
+def rate(job: str, settlers: int, engineers: int) -> int:
+    """Workers on one job pool their work. Unit 1 does twice as much, and alone can transform."""
+    return settlers * (job != "transform") + 2 * engineers

@@ -30,7 +30,7 @@ def most_moves(road: int) -> int:
 
 def allowance(unit: Unit, road: int, left: int, boosts: Boosts, steps: Steps) -> int:
     """The steps that a unit with `left` health has in a turn."""
-    tally = Tally(steps, f"{unit.moves} moves of {road} steps, kept in a signed byte", stored_steps(unit.moves, road))
+    tally = Tally(steps, f"Steps, {unit.moves} × {road} in a signed byte", stored_steps(unit.moves, road))
     if tally.value <= 0:
         return 0
     if unit.domain == Domain.SEA:

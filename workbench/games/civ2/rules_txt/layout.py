@@ -37,7 +37,7 @@ _SUFFIXED = {
     "hit": Number("h"),
     "firepower": Number("f"),
 }
-_WORDS = ("sound", "letter")
+_WORDS = ("sound", "letter", "female_title")
 
 
 class Ending(Enum):

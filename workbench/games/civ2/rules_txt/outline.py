@@ -86,7 +86,7 @@ class Outline:
         return self.edition in TEST_OF_TIME and self.survey.edition not in TEST_OF_TIME
 
     def _body(self, section: Section) -> range:
-        """Where the lines up to the first empty one make a whole table, counting rows that are commented out, only those."""
+        """Only up to the first empty line, if those lines make a whole table with the rows that are commented out."""
         body = self.survey.body(section.name)
         block = list(takewhile(lambda at: self.lines[at].strip(PADDING), body))
         comments = [(number, uncommented(self.lines[at])) for number, at in enumerate(block) if is_gap(self.lines[at])]

@@ -11,8 +11,8 @@ from workbench.core.ruleset import Ruleset
 from workbench.formats.commas import PADDING
 from workbench.games.civ2.rules_txt.layout import ABILITY_DIGITS, LONGEST_ROW, Row
 from workbench.games.civ2.rules_txt.shapes import Digits, Titled
-from workbench.games.civ2.rules_txt.spellings import NAME, Bits, Code, Figure
-from workbench.games.civ2.slots import ADVANCE_CODES
+from workbench.games.civ2.rules_txt.spellings import NAME, WORD, Bits, Code, Figure
+from workbench.games.civ2.slots import ADVANCE_CODES, TEST_OF_TIME
 from workbench.games.civ2.tables.peoples import TITLED
 
 SHIFTED = "columns-shifted"
@@ -173,12 +173,18 @@ class RowFaults:
                         "The game would write them over other leaders' data."
                     )
                     yield self._problem("title-government", Severity.ERROR, message, None)
-        elif set(shape.columns) == {NAME}:
+        elif set(shape.columns) == {NAME, WORD}:
             if sum(bool(cell.strip(PADDING)) for cell in self._line.partition(";")[0].split(",")) != len(shape.columns):
                 message = (
                     f"The row of {self._label} has not {len(shape.columns)} names: a comma is missing, or one too many."
                 )
                 yield self._problem(SHIFTED, Severity.WARNING, message, None)
+            elif ";" in shape.split(self._line)[len(shape.columns) - 1] and self._ruleset.edition not in TEST_OF_TIME:
+                message = (
+                    f"No comma comes before the comment of {self._label}, so the game takes it for part of the title."
+                )
+                fix = self._repair("Put a comma before the comment", re.sub(r"([ \t]*;)", r",\1", self._line, count=1))
+                yield self._problem("comment-in-name", Severity.WARNING, message, self._row.cells[-1], fix)
         elif isinstance(column := shape.columns[-1], Bits) and not self._misspelt(self._line):
             digits = len(column.token(shape.split(self._line)[len(shape.columns) - 1]).text)
             if not ABILITY_DIGITS <= digits <= _MOST_FLAG_DIGITS:

@@ -18,7 +18,7 @@ def name(label: str, help: str) -> Text:
 
 
 def optional_name(label: str, help: str, section: str = "") -> Text:
-    return Text(label, help, section=section, objection=lambda text: unspellable_in_row(text) if text else None)
+    return Text(label, help, section=section, objection=lambda text: _unspellable_word(text) if text else None)
 
 
 def line(label: str, help: str) -> Text:

@@ -59,6 +59,6 @@ class SecondaryMap(Record):
 
 class Overlay(Record):
     name: Annotated[str, fields.name("Terrain", "The name or the code of the terrain that it is drawn on.")] = ""
-    first: Annotated[int, Integer("First figure", "It places the picture in the terrain sheet.")] = 0
-    second: Annotated[int, Integer("Second figure", "It places the picture in the terrain sheet.")] = 0
-    third: Annotated[int, Integer("Third figure", "It places the picture in the terrain sheet.")] = 0
+    first: Annotated[int, Integer("Placing 1", "It places the picture in the terrain sheet.")] = 0
+    second: Annotated[int, Integer("Placing 2", "It places the picture in the terrain sheet.")] = 0
+    third: Annotated[int, Integer("Placing 3", "It places the picture in the terrain sheet.")] = 0

@@ -18,7 +18,7 @@ FREE, NOT_RESEARCHED, NOT_OWNED = range(3)
 class Government(Record):
     name: Annotated[str, fields.name("Name", "Only a label: the row's rules stay.")]
     male_title: Annotated[str, fields.name("Male title", "Unless the leader has one of his own.")]
-    female_title: Annotated[str, fields.name("Female title", "Unless the leader has one of her own.")]
+    female_title: Annotated[str, fields.word("Female title", "Unless the leader has one of her own.")]
 
 
 def _leaning(label: str, low: str, high: str) -> Numbered:

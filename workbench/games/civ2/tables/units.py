@@ -21,7 +21,7 @@ _ABILITIES = {
     "submarine": "Submarine",
     "fighter": "Attacks aircraft",
     "coast_bound": "May sink off coast",
-    "ignores_walls": "Ignores walls, forts",
+    "ignores_walls": "Ignores walls",
     "carrier": "Carries aircraft",
     "paradrop": "Paradrops",
     "alpine": "All tiles are roads",
@@ -33,7 +33,7 @@ _ABILITIES = {
 }
 _ABILITIES_HELP = (
     "Pikemen get ×1.5 and AEGIS ×3, or ×5 against missiles, whatever the file's own comment says. "
-    "Free for fanatics means no support under Fundamentalism."
+    "Ignoring walls covers fortresses too. Fanatics are free under Fundamentalism."
 )
 _TRAITS = {
     "invisible": "Hidden until attack",
@@ -167,5 +167,9 @@ class PatchedUnit(TimeUnit):
     ] = frozenset()
     attacks: Annotated[
         int,
-        Integer("Attacks a turn", "Its entry in @ATTACKS. Slots that the section lacks count as 0.", section="TOTPP"),
+        Integer(
+            "Attacks a turn",
+            "Its entry in @ATTACKS, shown as 0 where it has none. No preview follows it.",
+            section="TOTPP",
+        ),
     ] = 0

@@ -31,7 +31,7 @@ def _of_unit(slot: int, sounds: bool) -> Iterator[str]:
     if ways := [way for way, slots in _APPEARANCES.items() if slot in slots]:
         yield f"It turns up {' and '.join(ways)}, even if it cannot be built."
     if sounds and 51 <= slot < 62:
-        yield f"It is spare, and sounds {f'CUSTOM{slot - 50}' if slot < 54 else f'EXTRA{slot - 53}'}.WAV."
+        yield f"Its sound is {f'CUSTOM{slot - 50}' if slot < 54 else f'EXTRA{slot - 53}'}.WAV."
 
 
 def units(*, sounds: bool) -> dict[int, str]:
