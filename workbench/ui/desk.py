@@ -30,8 +30,8 @@ keystroke: hatched bars are the base, solid ones your mod.
 Grey columns are derived from the others. Fields marked preview only are compiled into the game: they move the \
 previews, and never reach its files.
 
-The tabs above the plot sweep a field, set every unit against every other, plot any two columns, and list all that \
-your mod has moved.
+The tabs above the plot sweep a field, set every unit against every other, plot any two columns, list all that \
+your mod has moved, and draw the tree of a game that has one.
 
 Export changes only the cells that you edited, and keeps the original in the game's folder. Restore puts it back.
 

@@ -134,3 +134,12 @@ def test_every_preview_copes_with_odd_figures(figure):
         suggested = (analysis.suggest(ruleset, table, key) for table, key in rows.items())
         for inputs in (analysis.inputs(**analysis.showcase), *filter(None, suggested)):
             assert analysis.attempt(ruleset, inputs)
+
+
+def test_what_follows_from_an_advance_that_is_handed_out_is_no_dead_branch():
+    mod = workbench.open("civ2")
+    mod.set({"advances.bronze working.prerequisite2": "never researched"})
+    nodes = {node.label: node for node in mod.tree()}
+    assert (nodes["Bronze Working"].state, nodes["Iron Working"].state) == ("dead", "sound")
+    assert "Bronze Working, which a tribe must be handed" in mod.calc("buildable", unit="legion").steps[2]
+    assert mod.show("units.legion")[0]["buildable"] == "by some tribes"

@@ -32,7 +32,8 @@ def advance_tree(ruleset: Ruleset) -> Tree:
     for key, advance in advances.items():
         needs = (getattr(advance, field) for field in PREREQUISITES if key in found.enabled)
         reason = dead_end(ruleset, key)
-        state = LOOP if key in looped else OFF if key not in found.enabled else DEAD if reason else SOUND
+        dead = reason and found.gifts.get(key, key) == key
+        state = LOOP if key in looped else OFF if key not in found.enabled else DEAD if dead else SOUND
         nodes[key] = Node(
             key,
             advances.label(key),

@@ -35,7 +35,7 @@ def _buildable(ruleset: Ruleset, key: Key) -> str:
     if rule := retirement.stillbirths(ruleset).get(key):
         return f"never: {_RETIRED_BY[rule.rule]}"
     if not tree(ruleset).is_within_reach(prerequisite):
-        return "not by research"
+        return "by some tribes" if prerequisite in tree(ruleset).gifts else "not by research"
     if key == Units.FANATICS:
         return "one government"
     return "by humans only" if key in retirement.stillbirths(ruleset, computer=True) else "yes"

@@ -97,8 +97,10 @@ def _buildable(ruleset: Ruleset, given: Prospect) -> Report:
     )
     reasons = [reason for _, reason in building.obstacles(ruleset, given.unit, builder)]
     reasons += _withheld(ruleset, given.unit, given.tribe) if ruleset.edition in TEST_OF_TIME else ()
-    if unit.prerequisite not in given.known and (reason := _unresearched(ruleset, unit.prerequisite, given.tribe)):
-        reasons.append(f"{reason} Only a tribe that is handed the advance can build the unit.")
+    unresearched = None if unit.prerequisite in given.known else _unresearched(ruleset, unit.prerequisite, given.tribe)
+    on_purpose = unit.prerequisite in tree(ruleset).gifts
+    if unresearched and not on_purpose:
+        reasons.append(f"{unresearched} Only a tribe that is handed the advance can build the unit.")
     report = Report(steps=[f"{label} cannot be built:", *(f"• {reason}" for reason in reasons)])
     if not reasons:
         since = (
@@ -107,7 +109,7 @@ def _buildable(ruleset: Ruleset, given: Prospect) -> Report:
             else "from the start"
         )
         report.steps = [f"{label} can be built, {since}."]
-    if later := list(_later(ruleset, given.unit, builder)):
+    if later := [*([unresearched] if unresearched and on_purpose else []), *_later(ruleset, given.unit, builder)]:
         report.steps += ["Also:", *(f"• {reason}" for reason in later)]
     report.add("buildable", "Can be built", yes_or_no(not reasons))
     report.add("reason", "Why not", " ".join(reasons) or None, headline=False)

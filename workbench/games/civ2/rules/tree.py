@@ -18,6 +18,7 @@ class AdvanceTree:
 
     `behind` has all that an advance follows from, itself included. `known` is what a tribe is sure to know once it has
     one: `nil` counts as known, and the future advance never. `depth` has only those that can be researched.
+    Scenarios hand out advances that are set never to be; `gifts` has, for each that follows from those, one of them.
     """
 
     enabled: frozenset[Key]
@@ -25,6 +26,7 @@ class AdvanceTree:
     behind: Mapping[Key, frozenset[Key]]
     known: Mapping[Key, frozenset[Key]]
     depth: Mapping[Key, int]
+    gifts: Mapping[Key, Key]
     loops: tuple[tuple[Key, ...], ...]
 
     def known_with(self, *advances: Key) -> frozenset[Key]:
@@ -65,16 +67,21 @@ def _tree(table: Table[Any]) -> AdvanceTree:
     }
     above = {key: _ancestors(needs, key) for key in table}
     depth: dict[Key, int] = {}
+    gifts: dict[Key, Key] = {}
     for key in sorted(table, key=lambda key: len(above[key])):
         if all(one == NOTHING or (one in depth and one != Advances.FUTURE) for one in written[key]):
             depth[key] = 1 + max((depth[one] for one in needs[key]), default=0)
+        elif key in enabled and written[key][1] == NEVER:
+            gifts[key] = key
+        elif all(one == NOTHING or (one != Advances.FUTURE and (one in depth or one in gifts)) for one in written[key]):
+            gifts[key] = next(gifts[one] for one in needs[key] if one in gifts)
     loops: list[tuple[Key, ...]] = []
     for key in table:
         if key in above[key] and not any(key in loop for loop in loops):
             loops.append(_ring(needs, key))
     behind = {key: above[key] | {key} for key in table}
     known = {key: frozenset({NOTHING, *behind.get(key, ())} - {Advances.FUTURE}) for key in (NOTHING, *table)}
-    return AdvanceTree(enabled, needs, behind, known, depth, tuple(loops))
+    return AdvanceTree(enabled, needs, behind, known, depth, gifts, tuple(loops))
 
 
 def tree(ruleset: Ruleset) -> AdvanceTree:
@@ -90,6 +97,8 @@ def dead_end(ruleset: Ruleset, key: Key) -> str | None:
         return "is disabled"
     if any(key in loop for loop in found.loops):
         return "needs itself, through a loop"
+    if found.gifts.get(key, key) != key:
+        return f"follows from {advances.label(found.gifts[key])}, which a tribe must be handed"
     lacking = next(one for field in PREREQUISITES if not found.is_within_reach(one := getattr(advances[key], field)))
     if lacking not in advances:
         return "is set never to be researched" if lacking == NEVER else "needs a code that does not exist"
