@@ -96,3 +96,8 @@ def test_links_lead_somewhere():
     for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for link in re.findall(r"\]\(([^)#]+)", page(path)):
             assert (path.parent / link).exists(), f"{path.name}: {link}"
+
+
+def test_the_games_are_listed_after_one_has_been_loaded():
+    workbench.open("civ2")
+    assert workbench.games() == ["civ2", "colonization"]
