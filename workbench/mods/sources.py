@@ -84,7 +84,10 @@ def _open_file(path: Path) -> Document:
             reading = reader.read(file)
             mod = Mod(About(path.resolve().parent.name or UNTITLED), reading.ruleset.edition, file)
             return Document(Draft(game, mod, reading), origin=path.resolve().parent)
-    known = names.listed([f"{game.title}'s {reader.file_name}" for game, reader in _readers()] or ["none"], "or")
+    games = (game for game in map(load_game, game_ids()) if game.readers)
+    known = ", and ".join(
+        f"{game.title}'s {names.listed((one.file_name for one in game.readers), 'or')}" for game in games
+    )
     what = "is empty" if path.stat().st_size == 0 else "is not a rules file"
     raise WorkbenchError(f"{path} {what}; Workbench reads {known}.")
 

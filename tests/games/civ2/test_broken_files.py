@@ -107,6 +107,7 @@ def test_one_slip_is_one_error_at_its_line_and_is_mended(scenario, case):
             "warning",
             "only the first",
         ),
+        ("Phalanx,", "Phalanx\0,", "letter-not-shown", "warning", "{00}"),
         ("King, Queen", "King, Queen ; 2", "comment-in-name", "warning", "part of the title"),
         ("@COSMIC\r\n", "", "missing-section", "warning", "scenario takes it"),
         ("5 ; Top science rate\r\n", "", "short-table", "warning", "as 0"),

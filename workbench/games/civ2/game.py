@@ -23,6 +23,7 @@ _HELP = {
     TOT: "80 units and up to four maps.",
     TOTPP: "The Test of Time Patch Project: up to 189 units, 253 advances and 16 terrains.",
 }
+_LETTERS = frozenset(letter for letter in western.LETTERS if letter >= " " or letter == "\t")
 _UNCLAMPED = ("the limits of the cosmic principles are unknown, so the previews take them as written",)
 
 
@@ -34,7 +35,7 @@ GAME = Game(
     id="civ2",
     title="Civilization II",
     editions=tuple(
-        Edition(edition, TITLES[edition], _HELP[edition], western.LETTERS, _UNCLAMPED * (edition in (TOT, TOTPP)))
+        Edition(edition, TITLES[edition], _HELP[edition], _LETTERS, _UNCLAMPED * (edition in (TOT, TOTPP)))
         for edition in EDITIONS
     ),
     stock=_later("stock", "stock"),

@@ -5,6 +5,7 @@ from typing import Any
 from workbench.core.analysis import Analysis
 from workbench.core.game import Edition, Game
 from workbench.core.letters import Letters
+from workbench.formats import western
 from workbench.games.colonization import pool
 from workbench.games.colonization.checks import CHECKS
 from workbench.games.colonization.freecol.target import FreeColTarget
@@ -29,7 +30,7 @@ GAME = Game(
             WINDOWS,
             "Windows",
             "The 1995 release of the guides. Its rules are in COLTEXT0.DLL.",
-            frozenset(bytes(range(256)).decode("cp1252", "ignore")),
+            western.LETTERS,
             differences=(
                 "natives ambush a fortified European too",
                 "a convert gains 1 even on a barren square",
