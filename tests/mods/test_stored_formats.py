@@ -51,3 +51,20 @@ def test_unsaved_work_is_recovered(stored):
     frigate = store.recover("work").draft.ruleset["units"][17]
     store.close()
     assert (frigate.attack, frigate.hull) == (20, 40)
+
+
+def test_a_mod_carried_up_to_test_of_time_opens_whole(stored):
+    mod = workbench.open(stored / "civ2-mod")
+    assert (mod.edition, mod.validate()) == ("tot", [])
+    changes = {f"{one.label} = {one.new_text}" for one in mod.diff() if not one.derived and one.field != "builders"}
+    assert changes == {
+        "Unit 71: Name = Légat",
+        "Unit 71: Needs = None needed",
+        "Unit 71: Abilities = All tiles are roads",
+        "Legion: Obsolete with = Construction",
+        "SS Module: Cost = 9",
+        "Wheat: Food = 4",
+        "Romans: Republic, his = Tribun",
+        "Romans: Republic, her = Tribune",
+    }
+    assert mod.get("units.5.builders.white") is False
