@@ -140,7 +140,7 @@ class Mod:
         return str(self._document.add_row(self._document.draft.ruleset.find_table(table).spec.id, name))
 
     def clone(self, row: str, into: int | str | None = None, *, name: str | None = None) -> int | str:
-        """Copy "TABLE.ROW" into the first spare slot, or `into` another, and return that slot's key."""
+        """Copy "TABLE.ROW" into the first spare slot, a new row or `into` another, and return the copy's key."""
         table, key = addresses.find_row(self._document.draft.ruleset, row)
         return self._document.clone_row(table.spec.id, key, None if into is None else table.find(into), name)
 
@@ -341,6 +341,12 @@ class Mod:
             plan.next_steps,
             str(obstacle) if obstacle else None,
         )
+
+    def stale_exports(self, to: Source | None = None) -> list[Path]:
+        """Of this folder of mods, or the usual ones, those whose export is older than the game's last patch."""
+        draft = self._document.draft
+        folders = exporting.usual_folders(draft) if to is None else [Path(to)]
+        return [folder for folder in folders if exporting.stale_target(draft, folder)]
 
 
 def games() -> list[str]:

@@ -5,6 +5,7 @@ from importlib import import_module
 
 import click
 
+from workbench.cli.progress import showing_progress
 from workbench.core import names
 from workbench.core.errors import WorkbenchError
 
@@ -34,7 +35,8 @@ class _Group(click.Group):
 def run_command(arguments: Sequence[str], modules: Mapping[str, str]) -> int:
     group = click.version_option(package_name="ruleset-workbench", prog_name="Workbench")(_Group(modules))
     try:
-        return int(group.main(arguments, prog_name="workbench", standalone_mode=False) or 0)
+        with showing_progress():
+            return int(group.main(arguments, prog_name="workbench", standalone_mode=False) or 0)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "workbench"
         message = error.format_message()

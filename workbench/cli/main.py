@@ -19,7 +19,7 @@ COMMANDS = {
     ),
     **dict.fromkeys(("show", "calc", "validate", "diff", "mentions", "schema"), "inspecting"),
     **dict.fromkeys(("matchups", "sweep", "scatter", "moved", "tree"), "balancing"),
-    **dict.fromkeys(("export", "restore"), "shipping"),
+    **dict.fromkeys(("export", "rebuild", "restore"), "shipping"),
 }
 """Each command, and the module of this package that holds it."""
 

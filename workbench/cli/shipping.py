@@ -13,6 +13,11 @@ _if_changed = click.option(
     type=click.Choice(["adopt", "overwrite"]),
     help="When someone changed the file since the last export: take it as the new original, or overwrite it.",
 )
+_on_conflict = click.option(
+    "--on-conflict",
+    type=click.Choice(["mod", "file"]),
+    help="Whose figure wins where the file holds neither the old one nor the new.",
+)
 
 
 @click.command("export")
@@ -20,11 +25,7 @@ _if_changed = click.option(
 @click.option("--to", required=True, metavar="FOLDER", help="The game's folder, or its folder of mods.")
 @click.option("--target", help="What to export for. By default, what the folder holds decides.")
 @click.option("--create", is_flag=True, help="Write a whole new file where the folder has none.")
-@click.option(
-    "--on-conflict",
-    type=click.Choice(["mod", "file"]),
-    help="Whose figure wins where the file holds neither the old one nor the new.",
-)
+@_on_conflict
 @click.option(
     "--other-base",
     type=click.Choice(["patch", "replace"]),
@@ -53,6 +54,23 @@ def export_command(source: str, dry_run: bool, **options: Any) -> None:
     output.echo_section("Notes", plan.notes)
     output.echo_section("Dry run; would write" if dry_run else "Wrote", plan.files)
     output.echo_section("Next", () if dry_run else plan.next_steps)
+
+
+@click.command("rebuild")
+@click.argument("source")
+@click.option("--to", metavar="FOLDER", help="The game's folder of mods, if it is not in the usual place.")
+@_on_conflict
+@output.dry_run_option
+@click.pass_context
+def rebuild_command(
+    context: click.Context, source: str, to: str | None, on_conflict: str | None, dry_run: bool
+) -> None:
+    """Export a mod again, if the game has been patched since its last export."""
+    stale = api.open(source).stale_exports(to)
+    for folder in stale:
+        context.invoke(export_command, source=source, to=str(folder), on_conflict=on_conflict, dry_run=dry_run)
+    if not stale:
+        output.echo(f"No export of this mod {f'in {to}' if to else 'in the usual folder'} is older than the game.")
 
 
 @click.command("restore")

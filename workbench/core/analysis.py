@@ -50,6 +50,7 @@ class Matchup(NamedTuple):
     quick: Callable[[Ruleset, Any], Callable[[Any, Any], Fraction | float]] | None = None
     shared_rows: Collection[Key] | None = None
     whole: Callable[[Ruleset, Any, Iterable[Key], Iterable[Key]], Any] | None = None
+    caption: str = "The attacker's chance"
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from workbench.core import names
-from workbench.core.kinds import LARGEST, Integer, Text
+from workbench.core.kinds import LARGEST, Decimal, Integer, Text
 from workbench.core.mentions import surviving_names
 from workbench.core.problems import Cell, Fix, Key, Problem, Severity
 from workbench.core.ruleset import Ruleset, Table
@@ -67,10 +67,14 @@ def _row_limits(table: Table[Any], key: Key) -> list[Problem]:
 
 @cache
 def _safe_ranges(spec: TableSpec[Any]) -> list[tuple[str, int, int]]:
-    return [(field, *_beyond_doubt(kind)) for field, kind in spec.kinds.items() if isinstance(kind, Integer | Text)]
+    return [
+        (field, *_beyond_doubt(kind))
+        for field, kind in spec.kinds.items()
+        if isinstance(kind, Integer | Decimal | Text)
+    ]
 
 
-def _beyond_doubt(kind: Integer | Text) -> tuple[int, int]:
+def _beyond_doubt(kind: Integer | Decimal | Text) -> tuple[int, int]:
     """The range that every limit allows. It spares nearly all cells a closer look."""
     low, high = -LARGEST, LARGEST
     for limit in (*kind.limits, *kind.all_limits(None)):
@@ -88,7 +92,7 @@ def _limit_problem(table: Table[Any], cell: Cell, number: int) -> Problem | None
         low, high = kind.usable(cell.row)
         legal = min(max(number, low), high)
         fix = Fix(f"Set to {legal}", values={cell: legal})
-    size = f"{number} letters long" if isinstance(kind, Text) else number
+    size = f"{number} letters long" if isinstance(kind, Text) else str(number).removesuffix(".0")
     effect = limit.effect if isinstance(limit.effect, str) else limit.effect(number)
     message = f"{table.label(cell.row)}: {kind.label} is {size}. {effect}"
     return Problem(limit.code, limit.severity, message, *cell, fix=fix, excess=abs(number - limit.nearest(number)))
@@ -147,7 +151,7 @@ def _references(draft: Draft) -> Iterator[Problem]:
     ruleset = draft.ruleset
     for name, table in ruleset.tables.items():
         for field, kind in table.spec.references.items():
-            unknown = table.memo(_named_rows)[field].difference(ruleset[kind.table] if kind.among is None else ())
+            unknown = table.memo(_named_rows)[field].difference(kind.rows(ruleset) if kind.among is None else ())
             for key, row in table.items() if any(kind.missing(value, ruleset) for value in unknown) else ():
                 if missing := kind.missing(getattr(row, field), ruleset):
                     cell = Cell(name, key, field)

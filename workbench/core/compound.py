@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from types import MappingProxyType
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.core import names
 from workbench.core.errors import BadValue, NotFound
-from workbench.core.kinds import Integer, Kind, as_key, truth
+from workbench.core.kinds import Integer, Kind, Pointer, as_key, truth
 from workbench.core.problems import Key
 
 if TYPE_CHECKING:
@@ -135,42 +135,41 @@ class Amounts(Entries):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class References(Kind):
-    """An ordered list of keys of rows of `table`, perhaps only `among` some. In text, "Hills x3" repeats a row."""
+class References(Pointer):
+    """An ordered list of keys of rows. In text, "Hills x3" repeats a row, unless they are `distinct`."""
 
-    table: str
-    among: Collection[Key] | None = None
     most: int = 1000
+    distinct: bool = False
 
     def accept(self, value: object) -> tuple[Key, ...]:
         if len(keys := _sequence(value)) > self.most:
             raise BadValue(f"The list may hold at most {self.most:,}, not {len(keys):,}.")
-        return tuple(as_key(key) for key in keys)
+        return tuple(dict.fromkeys(map(as_key, keys)) if self.distinct else map(as_key, keys))
 
     def parse(self, text: str, ruleset: Ruleset) -> tuple[Key, ...]:
         keys = []
-        for item in _items(text):
+        for item in text.split() if re.fullmatch(r"[0-9 ]+", text) else _items(text):
             name, times = match.groups() if (match := _REPEATED.fullmatch(item)) else (item, 1)
-            keys += [ruleset[self.table].find(name, self.among)] * int(times)
+            keys += [self.rows(ruleset).find(name, self.among)] * int(times)
         return self.accept(keys)
 
     def show(self, value: tuple[Key, ...], ruleset: Ruleset) -> str:
-        runs = ((ruleset[self.table].address(key), len(list(run))) for key, run in groupby(value))
+        runs = ((self.rows(ruleset).address(key), len(list(run))) for key, run in groupby(value))
         plain = (f"{name} x{times}" if times > 1 or _REPEATED.fullmatch(name) else name for name, times in runs)
         return ", ".join(plain) or "none"
 
     def choices(self, ruleset: Ruleset) -> Mapping[Key, str]:
-        return ruleset[self.table].labels_among(self.among)
+        return self.rows(ruleset).labels_among(self.among)
 
     def missing(self, value: tuple[Key, ...], ruleset: Ruleset) -> list[Key]:
-        table = ruleset[self.table]
+        table = self.rows(ruleset)
         return [key for key in value if key not in table or (self.among is not None and key not in self.among)]
 
     def plain(self, value: tuple[Key, ...]) -> list[Key]:
         return list(value)
 
     def range_text(self, row: Key | None = None) -> str:
-        return f"rows of {self.table}, with commas between; NAME x3 repeats one"
+        return f"rows of {self.table}, with commas between{'' if self.distinct else '; NAME x3 repeats one'}"
 
     def schema(self) -> dict[str, Any]:
         return {"type": "array", "items": {"type": ["integer", "string"]}}

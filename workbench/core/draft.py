@@ -110,6 +110,8 @@ class Draft:
         return {problem: why for problem, why in self.mod.waivers.items() if problem[1:] not in moved}
 
     def _accept(self, cell: Cell, given: object) -> Any:
+        if self.ruleset[cell.table].spec.lookup:
+            raise BadValue(f"the rows of {cell.table} are only there to be chosen from.")
         kind = self.ruleset[cell.table].spec.kinds[cell.field]
         original = None if self.is_added(cell.table, cell.row) else self.base.value(cell)
         if isinstance(kind, Reference) and given == original:
@@ -142,7 +144,9 @@ class Draft:
         spec = self.ruleset[table].spec
         if not spec.open:
             raise BadValue(f"The rows of {table} are fixed by the game, so none can be added.")
-        draft = self.with_mod(replace(self.mod, added={**self.mod.added, (table, key): spec.model()}))
+        draft = self.with_mod(
+            replace(self.mod, added={**self.mod.added, (table, key): spec.model().changed(spec.starting)})
+        )
         return draft.with_values({Cell(table, key, field): name for field in spec.name_fields[:1]})
 
     def spare_rows(self, table: str) -> list[Key]:

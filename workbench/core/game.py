@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from workbench.core import names
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from workbench.core.draft import Draft
     from workbench.core.plan import Target
     from workbench.core.tables import TableSpec
+    from workbench.core.views.board import Board
     from workbench.core.views.tree import Tree
 
 
@@ -91,6 +94,26 @@ class Reader(Protocol):
         """The game's prose and lists beside the rules, by where each is kept. A rename does not reach them."""
 
 
+class Condenser(NamedTuple):
+    """A game file too large to keep in a mod, which lies `below` the game's folder.
+
+    `condense` runs in a child process, and makes of it a small file for the `reader`. That file stands in for it from
+    then on. A new `version` has it made again.
+    """
+
+    file_name: str
+    below: str
+    size_limit: int
+    condense: Callable[[Path], bytes]
+    reader: Reader
+    version: int
+
+
+def later(package: str | None, module: str, name: str) -> Callable[..., Any]:
+    """A function whose module loads on its first call. Opening any file asks every game, which must stay quick."""
+    return lambda *arguments: getattr(import_module(f"{package}.{module}"), name)(*arguments)
+
+
 Check = Callable[["Draft"], Iterable[Problem]]
 
 
@@ -115,6 +138,8 @@ class Game:
     gauge: Callable[[Draft, Cell], str | None] = lambda _draft, _cell: None
     sprites: Callable[[Draft], Mapping[str, Sheet]] = lambda _draft: {}
     further_tables: Callable[[], Iterable[TableSpec[Any]]] = tuple
+    condenser: Condenser | None = None
+    board: Board | None = None
     tree: Callable[[Ruleset], Tree] | None = None
 
     @cached_property

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pydantic_core import core_schema
 
@@ -20,8 +20,9 @@ from workbench.core.errors import BadValue
 from workbench.core.problems import Key, Severity
 
 if TYPE_CHECKING:
-    from workbench.core.ruleset import Ruleset
+    from workbench.core.ruleset import Ruleset, Table
 
+N = TypeVar("N", int, float)
 LARGEST = 999_999_999
 WRAPS = "number-wraps"
 
@@ -42,8 +43,8 @@ U8, I8, I16 = Storage(0, 255), Storage(-128, 127), Storage(-32768, 32767)
 class Limit(NamedTuple):
     """The range the game copes with (of a number, or of a text's length) and what happens outside it."""
 
-    low: int | None
-    high: int | None
+    low: Any
+    high: Any
     code: str
     effect: str | Callable[[int], str]
     severity: Severity = Severity.ERROR
@@ -52,10 +53,10 @@ class Limit(NamedTuple):
     def covers(self, row: Key | None) -> bool:
         return self.rows is None or row in self.rows
 
-    def nearest(self, number: int) -> int:
-        if self.low is not None and number < self.low:
-            return self.low
-        return self.high if self.high is not None and number > self.high else number
+    def nearest(self, number: N) -> N:
+        low: N = number if self.low is None else self.low
+        high: N = number if self.high is None else self.high
+        return low if number < low else high if number > high else number
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -159,6 +160,10 @@ _ANY_NUMBER = Integer("", "")
 
 
 class Decimal(Kind):
+    def range_text(self, row: Key | None = None) -> str:
+        errors = (limit for limit in self.all_limits(row) if limit.severity == Severity.ERROR)
+        return next((f"{limit.low:,} to {limit.high:,}" for limit in errors), "")
+
     def accept(self, value: object) -> float:
         try:
             number = float(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else math.nan
@@ -166,6 +171,8 @@ class Decimal(Kind):
             number = math.nan
         if not math.isfinite(number):
             raise BadValue(f"{names.quoted(value)} is not a number.")
+        if abs(number) > LARGEST:
+            raise BadValue(f"{names.quoted(value)} is not from {-LARGEST:,} to {LARGEST:,}.")
         return number
 
     def show(self, value: float, ruleset: Ruleset) -> str:
@@ -274,11 +281,21 @@ class Numbered(Choice):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Reference(Selection):
-    """The key of a row of `table`, perhaps only `among` some keys. `others` are choices that are no row."""
+class Pointer(Kind):
+    """Names rows of `table`, perhaps only `among` some keys. `gather` may draw up a wider table to choose from."""
 
     table: str
     among: Collection[Key] | None = None
+    gather: Callable[[Ruleset], Table[Any]] | None = None
+
+    def rows(self, ruleset: Ruleset) -> Table[Any]:
+        return ruleset.memo(self.gather) if self.gather else ruleset[self.table]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Reference(Pointer, Selection):
+    """The key of a row. `others` are choices that are no row."""
+
     others: Mapping[Key | None, str] = field(default_factory=dict)
 
     def accept(self, value: object) -> Key | None:
@@ -288,18 +305,18 @@ class Reference(Selection):
         for other, label in self.others.items():
             if names.folded(text) in (names.folded(str(other)), names.folded(label)):
                 return other
-        return ruleset[self.table].find(text, self.among)
+        return self.rows(ruleset).find(text, self.among)
 
     def show(self, value: Key | None, ruleset: Ruleset) -> str:
         if value in self.others:
             return self.others[value]
-        return "" if value is None else str(value) if self.missing(value, ruleset) else ruleset[self.table].label(value)
+        return "" if value is None else str(value) if self.missing(value, ruleset) else self.rows(ruleset).label(value)
 
     def choices(self, ruleset: Ruleset) -> Mapping[Key | None, str]:
-        return dict([*self.others.items(), *ruleset[self.table].labels_among(self.among).items()])
+        return dict([*self.others.items(), *self.rows(ruleset).labels_among(self.among).items()])
 
     def missing(self, value: Key | None, ruleset: Ruleset) -> list[Key | None]:
-        exists = value in ruleset[self.table] and (self.among is None or value in self.among)
+        exists = value in self.rows(ruleset) and (self.among is None or value in self.among)
         return [] if exists or value in self.others else [value]
 
     def range_text(self, row: Key | None = None) -> str:

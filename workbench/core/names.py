@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -15,6 +16,8 @@ _CODE = r"([01][0-9A-Fa-f]|7[BbFf])\}"
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f]|\{(?=" + _CODE + ")")
 _ESCAPE = re.compile(r"\{" + _CODE)
 _MOST_LISTED = 12
+_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]|")
+"""Windows allows no folder of these names."""
 
 
 def shown(text: str) -> str:
@@ -36,6 +39,16 @@ def folded(name: str) -> str:
 def slug(name: str) -> str:
     """A name as a key or a folder's name: "Iron Navy" gives "iron-navy"."""
     return "-".join(filter(None, map(folded, re.split(r"[\W_]+", name))))
+
+
+def folder_name(name: str) -> str:
+    """Where plain letters cannot spell a name, a checksum keeps two of them apart."""
+    plain = re.sub(r"[^a-z0-9-]", "", slug(name))[:60].strip("-")
+    return (
+        f"{plain or 'mod'}-{zlib.crc32(name.encode()):08x}"
+        if plain != slug(name) or _DEVICE.fullmatch(plain)
+        else plain
+    )
 
 
 def quoted(value: object, longest: int = 60) -> str:

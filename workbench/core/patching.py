@@ -72,6 +72,12 @@ class PatchTarget(ABC):
     def subfolder(self, draft: Draft) -> None:
         return None
 
+    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
+        return ()
+
+    def is_stale(self, draft: Draft, folder: Path) -> bool:
+        return False
+
     def usual_folder(self) -> None:
         return None
 

@@ -38,6 +38,7 @@ class Request(NamedTuple):
     original: Callable[[str], bytes | None]
     answers: Mapping[str, str]
     was_exported: Callable[[str, bytes], bool]
+    folder: Path
 
 
 @dataclass
@@ -78,6 +79,12 @@ class Target(Protocol):
 
     def subfolder(self, draft: Draft) -> str | None:
         """The mod's own folder within the chosen one, or None where the files are the game's and are patched."""
+
+    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
+        """Further folders of the mod's own. With any, each name in a plan is a path that starts with its folder."""
+
+    def is_stale(self, draft: Draft, folder: Path) -> bool:
+        """Whether the game has been patched since the mod was exported into this folder."""
 
     def usual_folder(self) -> Path | None:
         """Where its mods go on this machine, if that is always the same place."""

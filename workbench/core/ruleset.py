@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, ValuesView
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar, overload
@@ -106,6 +107,8 @@ class Table(Mapping[Key, R], Generic[R]):
             return key
         matches = self._named(text, among) or self._coded(text) or self.stock._named(text, among)
         matches = matches or self._surnamed(text)
+        if not matches and (both := re.fullmatch(r"([0-9]{1,9}) +(.+)", text)):  # a key, and then its name
+            matches = [key for key in self._named(both[2], among) if key == int(both[1])]
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -172,10 +175,13 @@ def _named_by(table: Table[Any], key: Key) -> list[tuple[tuple[str, Key], Cell]]
 
 
 class Ruleset:
-    """Every table of one edition of a game."""
+    """Every table of one edition of a game, and any `facts` of its base that no table shows."""
 
-    def __init__(self, edition: str, tables: Mapping[str, Table[Any]], letters: Letters = NO_LETTERS) -> None:
+    def __init__(
+        self, edition: str, tables: Mapping[str, Table[Any]], letters: Letters = NO_LETTERS, facts: Any = None
+    ) -> None:
         self.edition = edition
+        self.facts = facts
         self.letters = letters
         self.tables = tables
         self._derived: dict[tuple[str, Key, str], Figure] = {}
@@ -187,6 +193,11 @@ class Ruleset:
     def __getitem__(self, table: str) -> Table[Any]: ...
     def __getitem__(self, table: TableSpec[Any] | str) -> Table[Any]:
         return self.tables[table if isinstance(table, str) else table.id]
+
+    @property
+    def shown(self) -> dict[str, Table[Any]]:
+        """The tables that a modder sees."""
+        return {name: table for name, table in self.tables.items() if not table.spec.lookup}
 
     def find_table(self, wanted: str) -> Table[Any]:
         return names.find("table", wanted, self.tables)
@@ -228,13 +239,16 @@ class Ruleset:
         return f"{table.label(cell.row)}: {table.spec.kinds[cell.field].label}"
 
     def with_tables(self, tables: Mapping[str, Table[Any]]) -> Ruleset:
-        return Ruleset(self.edition, {**self.tables, **tables}, self.letters)
+        return Ruleset(self.edition, {**self.tables, **tables}, self.letters, self.facts)
 
     def with_letters(self, letters: Letters) -> Ruleset:
         if letters == self.letters:
             return self
         return Ruleset(
-            self.edition, {name: table.with_letters(letters) for name, table in self.tables.items()}, letters
+            self.edition,
+            {name: table.with_letters(letters) for name, table in self.tables.items()},
+            letters,
+            self.facts,
         )
 
     def with_value(self, cell: Cell, value: object) -> Ruleset:
@@ -253,7 +267,9 @@ class Ruleset:
     @cached_property
     def as_read(self) -> Ruleset:
         """The figures that the game would hold after loading: those too wide for their storage have wrapped."""
-        return Ruleset(self.edition, {name: table.memo(_as_read) for name, table in self.tables.items()}, self.letters)
+        return Ruleset(
+            self.edition, {name: table.memo(_as_read) for name, table in self.tables.items()}, self.letters, self.facts
+        )
 
     def derived(self, table: str, row: Key, column: Derived) -> Figure:
         """A derived value, or None where it does not apply to the row."""

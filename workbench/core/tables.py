@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -47,7 +47,8 @@ Figure = int | float | Fraction | str | None
 class Derived(NamedTuple):
     """A read-only column. `compute` sees the ruleset as the game would read it, and may raise NotApplicable.
 
-    One that is `explained_by` an analysis heads the form, with a button that opens that.
+    One that is `explained_by` an analysis heads the form, with a button that opens that. `prose` is shown
+    in full, before or after the fields.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Derived(NamedTuple):
     unit: str = ""
     beside: str | None = None
     explained_by: str | None = None
+    prose: Literal["first", "last"] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +72,10 @@ class TableSpec(Generic[R]):
     `code` gives the short word that the game's file calls a row by, which finds the row too. A fixed table that can
     tell its `spare` rows lets a row be cloned. Where editions number their rows differently, `lasting_key` gives a
     row the same key in all of them.
+
+    A `lookup` table only names what other fields choose from, and is neither shown nor edited. A form hides the fields
+    that are `irrelevant` to its row, and a grid shows only the `grid_columns` where some are named. A `noun` is what
+    one row of an open table is called, and a new one is given the `starting` values.
     """
 
     id: str
@@ -89,6 +95,11 @@ class TableSpec(Generic[R]):
     code: Callable[[Any], str] | None = None
     spare: Callable[[Ruleset, Any], bool] | None = None
     lasting_key: Callable[[Any], Key] | None = None
+    lookup: bool = False
+    noun: str = "row"
+    starting: Mapping[str, object] = field(default_factory=dict)
+    irrelevant: Callable[[Any], Collection[str]] | None = None
+    grid_columns: tuple[str, ...] = ()
 
     @cached_property
     def kinds(self) -> Mapping[str, Kind]:

@@ -4,9 +4,9 @@ The order of writes is what keeps the original safe: first its copy, then the re
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from workbench.core.errors import WorkbenchError
@@ -29,6 +29,10 @@ class Entry(NamedTuple):
     earlier: list[str]
 
 
+def _stays_inside(name: str) -> bool:
+    return all(part == PureWindowsPath(part).name and part not in ("", "..") for part in name.split("/"))
+
+
 class Backup:
     def __init__(self, game_folder: Path) -> None:
         self.game_folder = game_folder
@@ -45,7 +49,7 @@ class Backup:
             self.entries = {
                 name: Entry(e["original"], list(e["written"]), list(e["earlier"]))
                 for name, e in record["files"].items()
-                if name == Path(name).name
+                if _stays_inside(name)
             }
             self.mod_name = str(record["mod"])
         if not self.entries and self.folder.is_dir():
@@ -87,7 +91,7 @@ class Backup:
     def set_aside(self, name: str, data: bytes | None) -> None:
         """Keep a version that is about to be replaced on request."""
         if data is not None:
-            files.write(self.folder / SET_ASIDE / f"{name}.{files.digest(data)[:8]}", data)
+            files.write(self.folder / SET_ASIDE / f"{Path(name).name}.{files.digest(data)[:8]}", data)
 
     def adopt(self, name: str) -> None:
         """Make the folder's present file the original."""
@@ -110,6 +114,9 @@ class Backup:
     def restore(self, name: str) -> None:
         if (original := self.original(name)) is None:
             files.remove(self.path(name))
+            with suppress(OSError):  # a folder stays if anything else is in it
+                for below in Path(name).parents[:-1]:
+                    (self.game_folder / below).rmdir()
         else:
             files.write(self.path(name), original)
         self._forget(name)
@@ -131,3 +138,47 @@ class Backup:
             files.remove(self.folder / _RECORD)
             with suppress(OSError):  # it stays if anything was set aside
                 self.folder.rmdir()
+
+
+class Spread:
+    """Several folders of one mod, each with a backup of its own, as if they were one. A name starts with its folder."""
+
+    def __init__(self, place: Path, folders: Iterable[str]) -> None:
+        self._parts = {name: Backup(place / name) for name in folders}
+        self.entries = {
+            f"{name}/{file}": entry for name, part in self._parts.items() for file, entry in part.entries.items()
+        }
+        self.mod_name = next((part.mod_name for part in self._parts.values() if part.mod_name), None)
+
+    def _part(self, name: str) -> tuple[Backup, str]:
+        folder, _, file = name.partition("/")
+        return self._parts[folder], file
+
+    def path(self, name: str) -> Path:
+        return Backup.path(*self._part(name))
+
+    def current(self, name: str) -> bytes | None:
+        return Backup.current(*self._part(name))
+
+    def original(self, name: str) -> bytes | None:
+        return Backup.original(*self._part(name))
+
+    def changed_by_others(self, name: str) -> bool:
+        return Backup.changed_by_others(*self._part(name))
+
+    def was_exported(self, name: str, data: bytes) -> bool:
+        return Backup.was_exported(*self._part(name), data)
+
+    def set_aside(self, name: str, data: bytes | None) -> None:
+        Backup.set_aside(*self._part(name), data)
+
+    def adopt(self, name: str) -> None:
+        Backup.adopt(*self._part(name))
+
+    def install(self, mod_name: str, contents: Mapping[str, bytes]) -> None:
+        """What an earlier export wrote, and this one does not, is taken away."""
+        for name, data in contents.items():
+            part, file = self._part(name)
+            part.install(mod_name, {file: data})
+        for name in self.entries.keys() - contents.keys():
+            Backup.restore(*self._part(name))

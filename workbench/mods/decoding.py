@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from workbench.core import names
-from workbench.core.compound import Entries
+from workbench.core.compound import Entries, References
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, NotFound, WorkbenchError
 from workbench.core.game import Game, GameFile
@@ -163,6 +163,9 @@ class Decoder:
         return written["value"], written.get("was")
 
     def _value(self, kind: Kind, written: Any) -> Any:
+        if isinstance(kind, References) and isinstance(written, list):
+            one = Reference(kind.label, kind.help, table=kind.table, among=kind.among, gather=kind.gather)
+            return kind.accept([self._value(one, item) for item in written])
         if isinstance(kind, Reference) and isinstance(written, str):
             try:
                 return kind.parse(written, self._base)

@@ -83,7 +83,12 @@ class Document:
         return key
 
     def clone_row(self, table: str, key: Key, into: Key | None = None, name: str | None = None) -> Key:
-        """Into the first spare row, unless another is given."""
+        """Into the first spare row, or a new one of an open table, unless another is given."""
+        if into is None and self.draft.ruleset[table].spec.open:
+            name = self.draft.clone_name(table, key) if name is None else name
+            draft = self.draft.with_row(table, into := self.draft.free_key(table, name), name)
+            self.apply(f"Clone {draft.ruleset[table].label(key)}", draft.with_clone(table, key, into, name))
+            return into
         spare = [one for one in self.draft.spare_rows(table) if one != key]
         if into is None and not spare:
             raise BadValue(f"No row of {table} is plainly spare; name the one to overwrite.")

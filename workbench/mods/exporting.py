@@ -9,7 +9,7 @@ from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, NotFound, WorkbenchError
 from workbench.core.plan import FILE, IF_CHANGED, INSTALL, RULES, Plan, Question, Request, Target
 from workbench.mods import files
-from workbench.mods.backup import FOLDER, SET_ASIDE, Backup
+from workbench.mods.backup import FOLDER, SET_ASIDE, Backup, Spread
 from workbench.mods.encoding import BASE_FOLDER
 from workbench.mods.manifest import FILE_NAME
 from workbench.mods.registry import game_ids, load_game
@@ -62,22 +62,26 @@ class Export:
             _check_folder(folder, create or subfolder is not None)
             self.folder = folder / subfolder if subfolder else folder
             _check_folder(self.folder, create=True)
-            if subfolder and files.find(self.folder, FILE_NAME):
-                raise WorkbenchError(
-                    f"{self.folder} is a Workbench mod; export to {self.target.title}'s folder of mods."
-                )
+            self.place, siblings = folder, self.target.sibling_folders(draft)
+            self._own_folders = (subfolder, *siblings) if subfolder else ()
+            for own in (folder / name for name in self._own_folders if files.find(folder / name, FILE_NAME)):
+                raise WorkbenchError(f"{own} is a Workbench mod; export to {self.target.title}'s folder of mods.")
             if not self.target.reads_install and (given := self._answers.keys() & {RULES, INSTALL}):
                 raise BadValue(f"The target here is {self.target.title}, which takes no --{min(given)}.")
             if FILE in self._answers and subfolder is not None:
                 raise BadValue(f"The target here is {self.target.title}, which takes no --{FILE}.")
-            self._backup = backup = Backup(self.folder)
-            if subfolder is None and not create and not _holds(backup, self.target):
+            self._backup = backup = self._open_backup()
+            if isinstance(backup, Backup) and subfolder is None and not create and not _holds(backup, self.target):
                 raise _lacks(folder, [self.target])
-            self._seen = {name: backup.current(name) for name in self.target.file_names}
-            self._changed = [name for name in self.target.file_names if backup.changed_by_others(name)]
+            written = [*backup.entries] if siblings else self.target.file_names
+            self._seen = {name: backup.current(name) for name in written}
+            self._changed = [name for name in written if backup.changed_by_others(name)]
             self.plan = self._plan()
             for name in self.plan.files or self.target.file_names[:1]:
                 files.check_writable(backup.path(name))
+
+    def _open_backup(self) -> Backup | Spread:
+        return Spread(self.place, self._own_folders) if len(self._own_folders) > 1 else Backup(self.folder)
 
     def _plan(self) -> Plan:
         original, questions = self._backup.original, []
@@ -91,7 +95,7 @@ class Export:
                 return Plan(questions=questions)
             if answer == "adopt":
                 original = self._adopted
-        plan = self.target.plan(Request(self.draft, original, self._answers, self._backup.was_exported))
+        plan = self.target.plan(Request(self.draft, original, self._answers, self._backup.was_exported, self.place))
         plan.questions[:0] = questions
         for question in plan.questions:
             _answer(question, self._answers)
@@ -128,7 +132,7 @@ class Export:
     def carry_out(self) -> None:
         if obstacle := self.obstacle:
             raise obstacle
-        backup = Backup(self.folder)
+        backup = self._open_backup()
         for name, seen in self._seen.items():
             if backup.current(name) != seen:
                 raise Conflict(f"{backup.path(name)} changed after the plan was made; plan the export again.")
@@ -192,42 +196,83 @@ def has_backup(folder: Path) -> bool:
         return False
 
 
+def usual_folders(draft: Draft) -> list[Path]:
+    """Where the game's mods go on this machine."""
+    return [folder for target in draft.game.targets if (folder := target.usual_folder())]
+
+
+def stale_target(draft: Draft, folder: Path) -> Target | None:
+    """The target whose export of this mod into the folder is older than the game's last patch, if there is one."""
+    with files.explained("use", folder):
+        return next((target for target in draft.game.targets if target.is_stale(draft, folder)), None)
+
+
+def _to_restore(folder: Path) -> list[Backup]:
+    """The folder's own backup, or that of the one mod exported into it. A mod may be spread over several folders."""
+    own = Backup(folder)
+    if own.entries and not _is_mod_folder(own):
+        return [own]
+    mods = [Backup(path) for path in _exported_mods(folder.resolve().parent if own.entries else folder)]
+    if own.entries:
+        siblings = (
+            one for one in mods if one.mod_name == own.mod_name and one.game_folder.name != folder.resolve().name
+        )
+        stem = folder.resolve().name
+        return [
+            own,
+            *(
+                one
+                for one in siblings
+                if stem.startswith(one.game_folder.name) or one.game_folder.name.startswith(stem)
+            ),
+        ]
+    if len({one.mod_name for one in mods}) > 1:
+        places = names.listed((one.game_folder for one in mods), "or")
+        raise NotFound(f"{folder} holds several exported mods; name one: {places}.")
+    if not mods:
+        raise NotFound(f"There is nothing to restore in {folder}: no export has left an original there.")
+    return mods
+
+
 def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) -> list[str]:
     """Put the originals back. Returns a sentence for each file."""
     with files.explained("use", folder):
         _check_folder(folder, create=False)
-        backup = Backup(folder)
-        if not backup.entries and (mods := _exported_mods(folder)):
-            if len(mods) > 1:
-                raise NotFound(f"{folder} holds several exported mods; name one: {names.listed(mods, 'or')}.")
-            backup = Backup(mods[0])
-        if not backup.entries:
-            raise NotFound(f"There is nothing to restore in {folder}: no export has left an original there.")
-        changed = [name for name in backup.entries if backup.changed_by_others(name)]
-        question = changed and _changed_question(
-            changed, overwrite="Restore, and set this version aside", adopt="Keep it as the new original"
+        backups = _to_restore(folder)
+        foreseen = [sentence for backup in backups for sentence in _restore(backup, answers, dry_run=True)]
+        return (
+            foreseen
+            if dry_run
+            else [sentence for backup in backups for sentence in _restore(backup, answers, dry_run=False)]
         )
-        if question and _answer(question, answers) is None:
-            raise Undecided(question)
-        made_whole = _is_mod_folder(backup)
-        done, aside = [], [f"The other version is in {backup.folder / SET_ASIDE}."]
-        for name in list(backup.entries):
-            if name in changed and (answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
-                done.append(f"{backup.path(name)} stays as it is, and counts as the original.")
-                done += aside if backup.entries[name].original else []
-                if not dry_run:
-                    backup.adopt(name)
-                continue
-            files.check_writable(backup.path(name))
-            created = backup.original(name) is None
-            done.append(
-                f"{backup.path(name)} " + ("is removed: an export made it." if created else "is the original again.")
-            )
-            done += aside if name in changed else []
+
+
+def _restore(backup: Backup, answers: Mapping[str, str], *, dry_run: bool) -> list[str]:
+    changed = [name for name in backup.entries if backup.changed_by_others(name)]
+    question = changed and _changed_question(
+        changed, overwrite="Restore, and set this version aside", adopt="Keep it as the new original"
+    )
+    if question and _answer(question, answers) is None:
+        raise Undecided(question)
+    made_whole = _is_mod_folder(backup)
+    done, aside = [], [f"The other version is in {backup.folder / SET_ASIDE}."]
+    for name in list(backup.entries):
+        if name in changed and (answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
+            done.append(f"{backup.path(name)} stays as it is, and counts as the original.")
+            done += aside if backup.entries[name].original else []
             if not dry_run:
-                backup.set_aside(name, backup.current(name) if name in changed else None)
-                backup.restore(name)
-        if not dry_run and made_whole:
-            with suppress(OSError):  # it stays if the modder has put anything else there
-                backup.game_folder.rmdir()
-        return done
+                backup.adopt(name)
+            continue
+        files.check_writable(backup.path(name))
+        created = backup.original(name) is None
+        done.append(
+            f"{backup.path(name)} " + ("is removed: an export made it." if created else "is the original again.")
+        )
+        done += aside if name in changed else []
+        if not dry_run:
+            backup.set_aside(name, backup.current(name) if name in changed else None)
+            backup.restore(name)
+    if not dry_run and made_whole:
+        with suppress(OSError):  # it stays if the modder has put anything else there
+            backup.game_folder.rmdir()
+    return done

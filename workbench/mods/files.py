@@ -29,7 +29,9 @@ def digest(data: bytes) -> str:
 
 
 def find(folder: Path, name: str) -> Path | None:
-    """The file of that name in any letter case."""
+    """The file of that name in any letter case. The name may start with folders, each followed by a slash."""
+    below, _, name = name.rpartition("/")
+    folder = folder / below
     if not folder.is_dir():
         return None
     with explained("list", folder):

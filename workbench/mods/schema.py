@@ -40,7 +40,7 @@ def _row_changes(table: Table[Any], fields: _Schema) -> _Schema:
 def _widest_tables(game: Game) -> dict[str, Table[Any]]:
     """One schema serves all editions: each table has the first one's rows, and the fields of the last that adds any."""
     tables: dict[str, Table[Any]] = {}
-    stocks = (table for edition in game.editions for table in game.stock(edition.id).tables.values())
+    stocks = (table for edition in game.editions for table in game.stock(edition.id).shown.values())
     for table in (*stocks, *(Table(spec, {}) for spec in game.further_tables())):
         first = tables.setdefault(table.spec.id, table)
         if len(table.spec.kinds) > len(first.spec.kinds):

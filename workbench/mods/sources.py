@@ -9,9 +9,10 @@ from workbench.bundled import EXAMPLES
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import NotFound, WorkbenchError
-from workbench.core.game import Game, Reader
+from workbench.core.game import Condenser, Game, Reader
 from workbench.core.mod import About, Mod
 from workbench.mods import files, folder
+from workbench.mods.condensing import extract_of
 from workbench.mods.document import Document
 from workbench.mods.manifest import FILE_NAME
 from workbench.mods.registry import game_ids, load_game
@@ -69,7 +70,25 @@ def _open_folder(path: Path) -> Document:
     for _, reader in _readers():
         if found := files.find(path, reader.file_name):
             return _open_file(found)
-    raise lacking(path, [FILE_NAME, *(reader.file_name for _, reader in _readers())])
+    for game, condenser in _condensers():
+        if found := files.find(path / condenser.below, condenser.file_name) or files.find(path, condenser.file_name):
+            return _open_large(game, condenser, found)
+    raise lacking(path, [FILE_NAME, *(name for game in map(load_game, game_ids()) for name in _file_names(game))])
+
+
+def _condensers() -> Iterator[tuple[Game, Condenser]]:
+    return ((game, game.condenser) for game in map(load_game, game_ids()) if game.condenser)
+
+
+def _file_names(game: Game) -> list[str]:
+    return [game.condenser.file_name] if game.condenser else [reader.file_name for reader in game.readers]
+
+
+def _open_large(game: Game, condenser: Condenser, path: Path) -> Document:
+    reading = condenser.reader.read(file := extract_of(condenser, path))
+    return Document(
+        Draft(game, Mod(About(UNTITLED), reading.ruleset.edition, file), reading), origin=path.resolve().parent
+    )
 
 
 def _unlikeness(usual: Path, path: Path) -> tuple[bool, bool]:
@@ -77,6 +96,9 @@ def _unlikeness(usual: Path, path: Path) -> tuple[bool, bool]:
 
 
 def _open_file(path: Path) -> Document:
+    for game, condenser in _condensers():
+        if path.suffix.lower() == Path(condenser.file_name).suffix:
+            return _open_large(game, condenser, path)
     # The reader of that name goes first: a binary file can hold lines that pass for another's.
     for game, reader in sorted(_readers(), key=lambda pair: _unlikeness(Path(pair[1].file_name), path)):
         if path.stat().st_size <= reader.size_limit and reader.recognises(data := files.read(path, reader.size_limit)):
@@ -85,9 +107,7 @@ def _open_file(path: Path) -> Document:
             mod = Mod(About(path.resolve().parent.name or UNTITLED), reading.ruleset.edition, file)
             return Document(Draft(game, mod, reading), origin=path.resolve().parent)
     games = (game for game in map(load_game, game_ids()) if game.readers)
-    known = ", and ".join(
-        f"{game.title}'s {names.listed((one.file_name for one in game.readers), 'or')}" for game in games
-    )
+    known = ", and ".join(f"{game.title}'s {names.listed(_file_names(game), 'or')}" for game in games)
     what = "is empty" if path.stat().st_size == 0 else "is not a rules file"
     raise WorkbenchError(f"{path} {what}; Workbench reads {known}.")
 

@@ -1,15 +1,8 @@
-"""Civilization II's description of itself: the object behind the entry point.
+"""Civilization II's description of itself: the object behind the entry point."""
 
-Opening any game's file asks every game whether it is its own, so the tables are loaded only when they are used.
-"""
+from functools import partial
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from importlib import import_module
-from typing import Any
-
-from workbench.core.game import Edition, Game
+from workbench.core.game import Edition, Game, later
 from workbench.formats import western
 from workbench.games.civ2.files import READERS
 from workbench.games.civ2.slots import CIC, EDITIONS, FW, MGE, ORIGINAL, TITLES, TOT, TOTPP
@@ -27,8 +20,7 @@ _LETTERS = frozenset(letter for letter in western.LETTERS if letter >= " " or le
 _UNCLAMPED = ("the limits of the cosmic principles are unknown, so the previews take them as written",)
 
 
-def _later(module: str, name: str) -> Callable[..., Any]:
-    return lambda *arguments: getattr(import_module(f"{__package__}.{module}"), name)(*arguments)
+_later = partial(later, __package__)
 
 
 GAME = Game(

@@ -1,8 +1,6 @@
 """FreeCol as a target. All that knows its rules is loaded on first use."""
 
-import re
 import sys
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,8 +11,6 @@ from workbench.core.problems import Cell
 from workbench.core.ruleset import Ruleset
 
 DESCRIPTOR, SPECIFICATION, MESSAGES = "mod.xml", "specification.xml", "FreeColMessages.properties"
-_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]|")
-"""Windows allows no folder of these names."""
 
 
 class FreeColTarget:
@@ -26,12 +22,13 @@ class FreeColTarget:
     reads_install = True
 
     def subfolder(self, draft: Draft) -> str:
-        """Where plain letters cannot spell the mod's name, a checksum keeps two mods apart."""
-        whole = names.slug(name := draft.mod.about.name)
-        slug = re.sub(r"[^a-z0-9-]", "", whole)[:60].strip("-")
-        if slug != whole or _DEVICE.fullmatch(slug):
-            return f"{slug or 'mod'}-{zlib.crc32(name.encode()):08x}"
-        return slug
+        return names.folder_name(draft.mod.about.name)
+
+    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
+        return ()
+
+    def is_stale(self, draft: Draft, folder: Path) -> bool:
+        return False
 
     def usual_folder(self) -> Path:
         import platformdirs

@@ -1,0 +1,23 @@
+"""A game file too large to work on is read once, in a child process, and its extract is kept by the file's hash."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from workbench.core.errors import WorkbenchError
+from workbench.core.game import Condenser, GameFile
+from workbench.mods import files
+from workbench.mods.places import data_folder
+
+
+def extract_of(condenser: Condenser, path: Path) -> GameFile:
+    name, reader = f"{files.digest(files.read(path, condenser.size_limit))}.{condenser.version}", condenser.reader
+    cache = data_folder() / "extracts"
+    with suppress(WorkbenchError):  # a damaged or unreadable copy is made again
+        if (kept := files.read_if_present(cache, name, reader.size_limit)) and reader.recognises(kept):
+            return GameFile(reader.file_name, kept, {})
+    from workbench.core.work import in_child
+
+    extract = in_child(condenser.condense, path)
+    with suppress(WorkbenchError):
+        files.write(cache / name, extract)
+    return GameFile(reader.file_name, extract, {})
