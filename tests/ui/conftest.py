@@ -107,6 +107,13 @@ class Modder:
             self.come_back()
         return seen[0]
 
+    def add(self, noun, name):
+        def give_name(_dialog):
+            self.type(name)
+            self.keys("Return")
+
+        self.in_dialog(lambda: self.press(f"Add {noun}…"), give_name)
+
     def crash(self):
         """Leave behind what a killed process does: the kept work, and no live lock."""
         keeper = self.desk.filing.keeper

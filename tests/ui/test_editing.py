@@ -157,7 +157,7 @@ def test_every_table_and_analysis_can_be_shown_in_the_dark_at_1280_by_720(modder
 def test_a_plugin_with_an_open_table_gets_a_grid_a_form_and_a_plot(start, toy):
     modder = start(toy)
     modder.choose("Charms")
-    modder.press("Add row")
+    modder.add("row", "New row")
     modder.fill("wearers", "wolf")
     modder.fill("power", "3")
     modder.page.form.fields["cursed"].editor.widget.setFocus()
@@ -166,7 +166,7 @@ def test_a_plugin_with_an_open_table_gets_a_grid_a_form_and_a_plot(start, toy):
     modder.choose("Beasts")
     assert (modder.cell(0, "total").data(), modder.bars()) == ("6", [[33.3, 66.7], [50, 50]])
     modder.choose("Charms")
-    modder.press("Remove row")
+    modder.press("Remove")
     assert (modder.page.grid.view.model().rowCount(), modder.page.form.title.text()) == (0, "No row selected")
 
 

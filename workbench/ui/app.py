@@ -6,12 +6,12 @@ import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import user_data_path
-
 from workbench.core.errors import WorkbenchError
+from workbench.mods.places import data_folder
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from workbench.ui.desk import Desk
     from workbench.ui.window import Window
 
-DATA_VARIABLE = "WORKBENCH_DATA"
 _ADVICE = "packaging/launch.py installs the libraries that it needs"
 
 
@@ -59,9 +58,14 @@ def _is_plausible(source: str | None) -> bool:
 
 
 def fill(window: Window, source: str | None) -> Desk:
+    from workbench.core.watching import Cancelled
     from workbench.ui.desk import Desk
+    from workbench.ui.progress import showing_progress
 
-    desk = Desk(window, _open(source))
+    document = None
+    with suppress(Cancelled), showing_progress(window):
+        document = _open(source)
+    desk = Desk(window, document)
     # Start-up makes many objects and no garbage. A collection that walked them all would stall a keystroke.
     desk.ready.connect(gc.freeze)
     desk.ready.connect(gc.enable)
@@ -79,8 +83,7 @@ def open_window(source: str | None = None) -> None:
     application = make_application()
     from workbench.ui.window import Window
 
-    data_folder = Path(os.environ.get(DATA_VARIABLE) or user_data_path("Workbench", appauthor=False))
-    window = Window(data_folder, Path(source or "").name)
+    window = Window(data_folder(), Path(source or "").name)
     failures: list[Exception] = []
 
     def load() -> None:

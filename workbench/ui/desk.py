@@ -17,12 +17,13 @@ from workbench.ui import dialogs, theme
 from workbench.ui.editor_page import EditorPage
 from workbench.ui.filing import RECENT, Filing
 from workbench.ui.finder import Finder, Targets
+from workbench.ui.stale import StaleBanner
 from workbench.ui.start_page import StartPage
 from workbench.ui.widgets import Label, column, literal, tell, tool_button
 from workbench.ui.window import Window
 
 _Key = QKeySequence.StandardKey
-_GAME_FOLDER = "game"
+_GAME_FOLDER, _MODS_FOLDER = "game", "mods"
 _MESSAGE_MS = 8000
 _GUIDE = """Pick a table on the left, and edit a row in the grid or in the form. The plot below follows each \
 keystroke: hatched bars are the base, solid ones your mod.
@@ -52,7 +53,10 @@ class Desk(QWidget):
         self.filing = filing = Filing(self, window.data_folder)
         self.start_page, self._pages, self.game_label = StartPage(), QStackedWidget(), Label()
         self._pages.addWidget(self.start_page)
-        self.setLayout(column(filing.recovery_banner, filing.disk_banner, self._pages, grow=self._pages))
+        self.stale_banner = StaleBanner(self, self._export)
+        self.setLayout(
+            column(filing.recovery_banner, filing.disk_banner, self.stale_banner, self._pages, grow=self._pages)
+        )
         window.setCentralWidget(self)
         window.statusBar().clearMessage()
         window.statusBar().addPermanentWidget(self.game_label)
@@ -162,6 +166,7 @@ class Desk(QWidget):
         self.started = True
         self.filing.remember()
         self.filing.offer_recovery()
+        self._check_export()
         if self.page:
             self.page.start_previews()
         else:
@@ -179,7 +184,10 @@ class Desk(QWidget):
             command.setEnabled(document is not None)
         self._editions.menuAction().setEnabled(document is not None)
         self.commands["Tree"].setVisible(bool(document and document.draft.game.tree))
+        self.commands["Tech tree"].setVisible(bool(document and document.draft.game.board))
         self.toolbar.setVisible(document is not None)
+        if self.started:
+            self._check_export()
         self._refresh()
 
     def _show_page(self, place: tuple[str, Key | None] | None) -> None:
@@ -275,12 +283,24 @@ class Desk(QWidget):
 
         OldNames(self, self._editor.document, self._game_folder()).exec()
 
-    def _export(self) -> None:
+    def _check_export(self) -> None:
+        if document := self.filing.document:
+            self.stale_banner.check(document, self.filing.keeper.recent(f"{_MODS_FOLDER} {document.draft.game.id}"))
+        else:
+            self.stale_banner.hide()
+
+    def _export(self, folder: Path | None = None) -> None:
         from workbench.ui.export_dialog import ExportDialog
 
-        dialog = ExportDialog(self, self._editor.document.draft, self._game_folder())
-        dialog.exported.connect(partial(self.filing.keeper.remember, _GAME_FOLDER))
+        draft, keeper = self._editor.document.draft, self.filing.keeper
+        # A game whose mods all have folders of their own never has its own folder written to.
+        apart = all(target.subfolder(draft) for target in draft.game.targets)
+        kind = f"{_MODS_FOLDER} {draft.game.id}" if apart else _GAME_FOLDER
+        last = folder or (next(iter(keeper.recent(kind)), None) if apart else self._game_folder())
+        dialog = ExportDialog(self, draft, last, self._editor.document.origin if apart else None)
+        dialog.exported.connect(partial(keeper.remember, kind))
         dialog.exec()
+        self._check_export()
 
     def _restore(self) -> None:
         from workbench.ui.export_dialog import restore

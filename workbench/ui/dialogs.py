@@ -51,6 +51,21 @@ def describe(parent: QWidget, document: Document) -> None:
     Dialog(parent, "Mod details", apply, form).exec()
 
 
+def add(parent: QWidget, document: Document, table: str, done: Callable[[Key], None], like: Key | None = None) -> None:
+    """A new row of an open table, perhaps a copy of another. Its lasting key is made from this first name."""
+    noun = document.draft.ruleset[table].spec.noun
+    name = QLineEdit("" if like is None else document.draft.clone_name(table, like))
+    name.selectAll()
+    (form := QFormLayout()).addRow("&Name", name)
+
+    def apply() -> None:
+        if not (text := name.text().strip()):
+            raise BadValue(f"Give the {noun} a name.")
+        done(document.add_row(table, text) if like is None else document.clone_row(table, like, None, text))
+
+    Dialog(parent, f"{'Add a' if like is None else 'Clone the'} {noun}", apply, form).exec()
+
+
 def clone(parent: QWidget, document: Document, table: str, key: Key, done: Callable[[Key], None]) -> None:
     rows, spare = document.draft.ruleset[table], document.draft.spare_rows(table)
     slots = [one for one in (*spare, *reversed([one for one in rows if one not in spare])) if one != key]

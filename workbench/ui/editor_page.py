@@ -80,6 +80,7 @@ class EditorPage(QWidget):
             self._load_sprites()
             self.form.show_marks()
             self.previews.start()
+            self.previews.suit(self._table)
             self._make_room()
 
     def _present_specs(self) -> list[object]:
@@ -153,7 +154,7 @@ class EditorPage(QWidget):
         self.sidebar.setCurrentItem(self.sidebar.tables[table])
         if row is not None and row in self.document.draft.ruleset[table]:
             self.grid.select(row, field)
-        if field is not None and field in self.form.fields:
+        if field is not None and field in self.form.fields and not self.form.fields[field].hidden:
             self.form.focus_field(field)
         else:
             self.grid.view.setFocus()
@@ -188,7 +189,7 @@ class EditorPage(QWidget):
         """Everything that the finder can go to, by label."""
         draft = self.document.draft
         found: Targets = {f"Analysis: {one.title}": partial(self.explain_row, one.id) for one in draft.game.analyses}
-        for name, table in draft.ruleset.tables.items():
+        for name, table in draft.ruleset.shown.items():
             found[table.spec.title] = partial(self.jump, name)
             for key in table:
                 label = f"{table.spec.title} › {table.label(key)}"
@@ -211,6 +212,7 @@ class EditorPage(QWidget):
         self._make_room()
         self.grid.show_table(table)
         self._show_row()
+        self.previews.suit(table)
 
     def _show_row(self) -> None:
         if self._table is not None:

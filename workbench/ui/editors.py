@@ -6,19 +6,20 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QValidator
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QMenu, QSpinBox, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
 
 from workbench.core import names
-from workbench.core.compound import Flags, References
+from workbench.core.compound import Amounts, Flags, References
 from workbench.core.errors import BadValue
-from workbench.core.kinds import Integer, Kind, Selection, Toggle
+from workbench.core.kinds import Decimal, Integer, Kind, Selection, Toggle
 from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
 from workbench.ui import theme
-from workbench.ui.widgets import is_command, literal, tip
+from workbench.ui.checklist import Checklist
+from workbench.ui.widgets import Label, is_command, literal, named, tip, tool_button
 
-_LONGEST_UNSORTED = 50
+_LONGEST_UNSORTED, _DIGITS = 50, 9
 _KEY_PRESS, _OVERRIDE, _WHEEL = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Wheel
 
 
@@ -84,7 +85,7 @@ class _SpinBox(QSpinBox):
 
     def sizeHint(self) -> QSize:
         # Qt would make room for the largest figure allowed, which is nine digits long.
-        return QSize(self.fontMetrics().horizontalAdvance("0" * 9), super().sizeHint().height())
+        return QSize(self.fontMetrics().horizontalAdvance("0" * _DIGITS), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -127,6 +128,8 @@ class _Line(Editor):
     def __init__(self, kind: Kind) -> None:
         self._line = QLineEdit()
         super().__init__(kind, self._line)
+        if isinstance(kind, Decimal):
+            self._line.setMaximumWidth(self._line.fontMetrics().horizontalAdvance("0" * _DIGITS))
         self._line.textEdited.connect(self._offer)
         self._line.editingFinished.connect(self.finished)
 
@@ -142,12 +145,18 @@ class _Rows(_Line):
         super().__init__(kind)
         self._list = kind
         self._shown: tuple[Any, Ruleset] | None = None
+        self._line.setPlaceholderText("none")
         add = self._line.addAction(theme.icon("add"), QLineEdit.ActionPosition.TrailingPosition)
-        add.setToolTip("Add to the list")
+        add.setToolTip("Choose from the list (Alt+Down)")
+        add.setShortcut(QKeySequence("Alt+Down"))
+        add.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         add.triggered.connect(self._offer_rows)
 
     def _display(self, value: Any, ruleset: Ruleset) -> None:
-        super()._display(value, ruleset)
+        if value:
+            super()._display(value, ruleset)
+        else:
+            self._line.clear()
         if not self._line.hasFocus():
             self._line.setCursorPosition(0)
 
@@ -159,13 +168,23 @@ class _Rows(_Line):
     def _offer_rows(self) -> None:
         if self._shown is None:
             return
-        (value, ruleset), menu = self._shown, QMenu(self._line)
+        value, ruleset = self._shown
+        if self._list.distinct:
+            checklist = Checklist(self._line, _findable(self._list.choices(ruleset)), value)
+            checklist.toggled.connect(self._toggle)
+            checklist.pop_up(self._line.mapToGlobal(self._line.rect().bottomLeft()))
+            return
+        menu = QMenu(self._line)
         for key, label in _findable(self._list.choices(ruleset)).items():
             menu.addAction(literal(label), partial(self._set, [*value, key]))
         menu.addSeparator()
         menu.addAction("Remove the last", partial(self._set, list(value[:-1])))
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(self._line.mapToGlobal(self._line.rect().bottomLeft()))
+
+    def _toggle(self, key: Key) -> None:
+        held = self._shown[0] if self._shown else ()
+        self._set([one for one in held if one != key] if key in held else [*held, key])
 
     def _set(self, keys: list[Key]) -> None:
         self._choose(keys)
@@ -251,9 +270,75 @@ class _Checks(Editor):
             box.setChecked(option in value)
 
 
+class _Entries(Editor):
+    """A line for each entry, and a menu that adds one."""
+
+    def __init__(self, kind: Amounts) -> None:
+        super().__init__(kind, QWidget())
+        self._amounts = kind
+        self._value: Mapping[str, int] = {}
+        self._lines: dict[str, tuple[Label, _SpinBox, QToolButton]] = {}
+        self._grid = QGridLayout(self.widget)
+        self._grid.setContentsMargins(12, 0, 0, 0)
+        self._grid.setVerticalSpacing(2)
+        self._grid.setColumnStretch(0, 1)
+        self.add = named(tool_button("Add…", kind.help), f"Add to {kind.label}")
+        self.add.clicked.connect(self._offer_entries)
+        self._grid.addWidget(self.add, len(kind.options), 0)
+        self.widget.setFocusProxy(self.add)
+
+    def _offer_entries(self) -> None:
+        checklist = Checklist(
+            self.widget, dict(sorted(self._amounts.options.items(), key=lambda pair: pair[1])), self._value
+        )
+        checklist.toggled.connect(lambda option: self._put(option, None if option in self._value else 0))
+        checklist.pop_up(self.add.mapToGlobal(self.add.rect().bottomLeft()))
+
+    def _put(self, option: str, amount: int | None) -> None:
+        self._choose(value := self._amounts.with_entry(self._value, option, amount))
+        self._alone(lambda: self._arrange(value))
+
+    def _type(self, option: str, text: str) -> None:
+        if self._lines[option][1].accepts(text):
+            self._value = self._amounts.with_entry(self._value, option, self._amounts.accept_entry(text))
+        self._offer({**self._value, option: text})
+
+    def _add_line(self, option: str) -> None:
+        label, box = self._amounts.options[option], _SpinBox(self._amounts.amount)
+        remove = named(tool_button("×", f"Remove {label}"), f"Remove {label}")
+        named(box, f"{self.kind.label}: {label}").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        box.installEventFilter(self)
+        box.lineEdit().textEdited.connect(partial(self._type, option))
+        box.editingFinished.connect(self.finished)
+        remove.clicked.connect(lambda: self._put(option, None))
+        self._lines[option] = (Label(label), box, remove)
+        for place, widget in enumerate(self._lines[option]):
+            self._grid.addWidget(widget, [*self._amounts.options].index(option), place)
+        chain = [widget for one in self._amounts.options if one in self._lines for widget in self._lines[one][1:]]
+        before = self.widget.previousInFocusChain()
+        for widget in (*chain, self.add):
+            QWidget.setTabOrder(before, widget)  # type: ignore[arg-type]
+            before = widget
+
+    def _display(self, value: Mapping[str, int], ruleset: Ruleset) -> None:
+        self._arrange(value)
+
+    def _arrange(self, value: Mapping[str, int]) -> None:
+        self._value = value
+        for option in value.keys() - self._lines.keys():
+            self._add_line(option)
+        for option, widgets in self._lines.items():
+            for widget in widgets:
+                widget.setVisible(option in value)
+            if option in value and widgets[1].text() != str(value[option]):
+                widgets[1].setValue(value[option])
+
+
 def needs_whole_line(kind: Kind) -> bool:
     """Whether its editor is too wide to stand beside its label."""
-    return isinstance(kind, Flags) and max(map(len, kind.options.values())) not in range(3, 11)
+    return isinstance(kind, Amounts) or (
+        isinstance(kind, Flags) and max(map(len, kind.options.values())) not in range(3, 11)
+    )
 
 
 def editor_for(kind: Kind, *, one_line: bool = False) -> Editor:
@@ -263,6 +348,8 @@ def editor_for(kind: Kind, *, one_line: bool = False) -> Editor:
         return _DropDown(kind)
     if isinstance(kind, References) and not one_line:
         return _Rows(kind)
+    if isinstance(kind, Amounts) and not one_line:
+        return _Entries(kind)
     if isinstance(kind, Toggle) and not one_line:
         return _Check(kind)
     return _Checks(kind) if isinstance(kind, Flags) and not one_line else _Line(kind)

@@ -25,6 +25,7 @@ from workbench.core.problems import Severity
 from workbench.mods import exporting
 from workbench.mods.exporting import Export, Undecided
 from workbench.ui import theme
+from workbench.ui.progress import showing_progress
 from workbench.ui.widgets import Label, ask, boxed, button, column, literal, named, row, tell
 
 _TYPING_PAUSE_MS = 250
@@ -67,7 +68,7 @@ def _plan_html(export: Export) -> str:
             _section("Errors, which stop the export", graded[Severity.ERROR], Severity.ERROR),
             _section("Warnings", graded[Severity.WARNING], Severity.WARNING),
             _section(
-                f"Changes to {html.escape(', '.join(plan.files))}",
+                f"Changes to {html.escape(', '.join(dict.fromkeys(name.partition('/')[0] for name in plan.files)))}",
                 plan.edits or ["None: the file stays as the original."],
             )
             if plan.files
@@ -86,14 +87,17 @@ def _path_in(box: QLineEdit) -> Path | None:
 class ExportDialog(QDialog):
     exported = Signal(Path)
 
-    def __init__(self, parent: QWidget, draft: Draft, folder: Path | None) -> None:
+    def __init__(self, parent: QWidget, draft: Draft, folder: Path | None, install: Path | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._draft = draft
         self._export: Export | None = None
         self._answers: dict[str, str] = {}
         self._asked: list[Question] = []
-        self.folder = QLineEdit(str(folder or ""), placeholderText="The folder that the game is installed in")
+        self._only = only = draft.game.targets[0] if len(draft.game.targets) == 1 else None
+        self._wanted = "folder of mods" if only and only.subfolder(draft) else "folder"
+        folder = folder or (only.usual_folder() if only else None)
+        self.folder = QLineEdit(str(folder or ""), placeholderText=f"The game's {self._wanted}")
         self.folder.setAccessibleName("Game folder")
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._folder_changed)
@@ -102,7 +106,7 @@ class ExportDialog(QDialog):
         self.target = named(QComboBox(), "Target")
         self.target.addItems(["Whatever the folder holds", *(target.title for target in draft.game.targets)])
         self.target.activated.connect(self._target_changed)
-        self.install = named(QLineEdit(placeholderText="Found automatically"), "Installed in")
+        self.install = named(QLineEdit(str(install or ""), placeholderText="Found automatically"), "Installed in")
         self.install.textChanged.connect(self._typing)
         self.create_file = QCheckBox("Create the game's file there")
         self.create_file.toggled.connect(self._plan)
@@ -115,6 +119,7 @@ class ExportDialog(QDialog):
         self._place = place = QFormLayout()
         self._install_row = row(self.install, button("Browse…", lambda: self._browse(self.install)), grow=self.install)
         place.addRow("Export for", row(self.target, None))
+        place.setRowVisible(0, only is None)
         place.addRow("Folder", row(self.folder, button("Browse…", lambda: self._browse(self.folder)), grow=self.folder))
         place.addRow("Installed in", self._install_row)
         buttons = row(self.restore_button, None, self.export_button, self.close_button)
@@ -144,7 +149,7 @@ class ExportDialog(QDialog):
             box.setText(str(Path(chosen)))
 
     def _chosen_target(self) -> Target | None:
-        return (None, *self._draft.game.targets)[self.target.currentIndex()]
+        return self._only or (None, *self._draft.game.targets)[self.target.currentIndex()]
 
     def _target_changed(self) -> None:
         """A target with a folder of its own brings that along, and the game's comes back afterwards."""
@@ -171,15 +176,16 @@ class ExportDialog(QDialog):
             answers[INSTALL] = str(install)
         try:
             if folder is None:
-                self.status.say("Choose the game's folder to see what would change there.", "muted")
+                self.status.say(f"Choose the game's {self._wanted} to see what would change there.", "muted")
             else:
-                self._export = Export(
-                    self._draft,
-                    folder,
-                    target=target.id if target else None,
-                    create=self.create_file.isChecked(),
-                    answers=answers,
-                )
+                with showing_progress(self):
+                    self._export = Export(
+                        self._draft,
+                        folder,
+                        target=target.id if target else None,
+                        create=self.create_file.isChecked(),
+                        answers=answers,
+                    )
         except WorkbenchError as error:
             missing = isinstance(error, NotFound)
             self.status.say(str(error), "error")
@@ -235,16 +241,16 @@ class ExportDialog(QDialog):
             return
         self._show_questions([])
         self.details.setHtml(
-            _section("Written", map(str, export.paths()))
-            + _section("Next", export.plan.next_steps)
+            _section("Next", export.plan.next_steps)
+            + _section("Written", map(str, export.paths()))
             + _plan_html(export)
         )
         self.status.say("Exported.")
         self.export_button.setEnabled(False)
         self.restore_button.setEnabled(True)
         self.close_button.setFocus()
-        if export.target.subfolder(self._draft) is None:
-            self.exported.emit(export.folder)
+        if self._only or export.target.subfolder(self._draft) is None:
+            self.exported.emit(export.place)
 
     def _restore(self) -> None:
         if (folder := self._export.folder if self._export else _path_in(self.folder)) and restore(self, folder):

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from workbench.core import names
 from workbench.core.errors import Conflict, WorkbenchError
+from workbench.core.watching import Cancelled
 from workbench.mods import sources
 from workbench.mods.document import Document
 from workbench.mods.manifest import FILE_NAME
 from workbench.ui.keeper import Keeper
+from workbench.ui.progress import showing_progress
 from workbench.ui.widgets import Banner, ask, tell
 
 RECENT = "source"
@@ -55,10 +57,13 @@ class Filing(QObject):
 
     def _replace(self, opener: Callable[[], Document]) -> bool:
         try:
-            opener()  # first, so that a source that cannot be opened asks no question
+            with showing_progress(self._window):
+                opener()  # first, so that a source that cannot be opened asks no question
             if not self.may_close():
                 return False
             self.show(opener())  # afresh, since the question may have saved into it
+        except Cancelled:
+            return False
         except WorkbenchError as error:
             tell(self._window, "Could not open it", str(error))
             return False

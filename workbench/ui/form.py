@@ -10,9 +10,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QToolButton, QWidget
 
-from workbench.core.compound import Flags
+from workbench.core.compound import Entries
 from workbench.core.draft import Draft
-from workbench.core.kinds import Choice, Integer, Kind
+from workbench.core.kinds import Choice, Decimal, Integer, Kind
 from workbench.core.plan import Target
 from workbench.core.problems import Cell, Key, Problem
 from workbench.core.results import with_unit
@@ -75,7 +75,7 @@ class FieldRow:
         self.revert.clicked.connect(self._revert)
         self._tail = _Tail(self.suffix, self.revert)
         wide = needs_whole_line(kind)
-        if isinstance(kind, Integer):
+        if isinstance(kind, Integer | Decimal):
             controls = row(self.editor.widget, self._tail, grow=self._tail)
         else:
             self.revert.setText("↺")
@@ -93,6 +93,14 @@ class FieldRow:
         grid.addWidget(self.remark, line + 1 + wide, 0, 1, 2)
         self._shown: object = None
         self._resting: object = None
+        self.hidden = False
+
+    def hide(self, hidden: bool) -> None:
+        if hidden != self.hidden:
+            self.hidden, self._shown, self._resting = hidden, None, None
+            for widget in (self.label, self.editor.widget, self._tail):
+                widget.setVisible(not hidden)
+            self.remark.hide()
 
     def _revert(self) -> None:
         self.binding.refusal = ""
@@ -101,7 +109,7 @@ class FieldRow:
     def refresh(self, cell: Cell, problems: Sequence[Problem], marks: str, focused: bool) -> None:
         draft = self._document.draft
         # In a long form, most fields are plain figures that nothing has touched.
-        plain = isinstance(self.kind, Integer | Flags | Choice) and not (
+        plain = isinstance(self.kind, Integer | Decimal | Entries | Choice) and not (
             self._beside or problems or focused or self.binding.refusal
         )
         resting = (cell, draft.ruleset.value(cell), draft.base, marks) if plain else None
@@ -124,12 +132,29 @@ class FieldRow:
         self.suffix.say(f"= {worked_out}" if worked_out else self.kind.unit, theme.CHANGED if moved else "muted")
         self.revert.setVisible(was is not None)
         if was is not None:
-            short = isinstance(self.kind, Integer) and len(was) <= _LONGEST_WAS
+            short = isinstance(self.kind, Integer | Decimal) and len(was) <= _LONGEST_WAS
             self.revert.setText(literal(f"↺ {was}" if short else "↺"))
             self.revert.setToolTip(tip(f"Was {was}. Click to revert."))
         self._tail.arrange()
         self.remark.setVisible(bool(remarks))
         self.remark.say(*(remarks[0] if remarks else ("",)))
+
+
+class _Prose(QWidget):
+    """A derived text in full, under its label."""
+
+    def __init__(self, derived: Derived) -> None:
+        super().__init__()
+        self.text = named(Label(wrap=True), derived.label)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setToolTip(tip(derived.help))
+        self.setLayout(lines := column(Label(derived.label, bold=True, mark="muted"), self.text))
+        lines.setSpacing(2)
+        lines.setContentsMargins(0, 6, 0, 0)
+
+    def say(self, text: str) -> None:
+        self.text.setText(text)
+        self.setVisible(bool(text))
 
 
 class _TableForm(QWidget):
@@ -142,7 +167,12 @@ class _TableForm(QWidget):
         grid.setColumnStretch(1, 1)
         self.wired, self.curiosity = Label(mark="muted", wrap=True), Label(mark="muted", wrap=True)
         self.referrers = Referrers()
-        self.setLayout(column(self.wired, self.curiosity, grid, self.referrers, None, margin=4))
+        self.prose = {one: _Prose(one) for one in spec.derived if one.prose}
+        first, last = (
+            [shown for one, shown in self.prose.items() if one.prose == place] for place in ("first", "last")
+        )
+        self.setLayout(column(self.wired, self.curiosity, *first, grid, *last, self.referrers, None, margin=4))
+        self.sections: list[tuple[Label, list[str]]] = []
         self.fields: dict[str, FieldRow] = {}
         self.derived: list[tuple[Derived, Label, Label, Steady]] = []
         beside = {derived.beside: derived for derived in spec.derived}
@@ -157,11 +187,18 @@ class _TableForm(QWidget):
         def add(kinds: Mapping[str, Kind]) -> None:
             for name, kind in kinds.items():
                 if kind.section:
-                    heading(kind.section, "").say(kind.section, "muted")
+                    self.sections.append((heading(kind.section, ""), []))
+                    self.sections[-1][0].say(kind.section, "muted")
+                for _, fields in self.sections[-1:]:
+                    fields.append(name)
                 self.fields[name] = FieldRow(document, kind, beside.get(name), grid)
 
         def add_derived(*, explained: bool) -> None:
-            for derived in (one for one in spec.derived if one.beside is None and bool(one.explained_by) == explained):
+            for derived in (
+                one
+                for one in spec.derived
+                if one.beside is None and not one.prose and bool(one.explained_by) == explained
+            ):
                 self.derived.append(
                     (derived, label := Label(derived.label), value := Label(), holder := Steady(value, 1))
                 )
@@ -298,6 +335,7 @@ class RowForm(QWidget):
         # By the base's name, so that the form does not jump while a new one is being typed.
         renamed = key in table.stock and draft.base[name].label(key) != table.stock.label(key)
         stock = f" In the stock game it is {table.stock.label(key)}." if renamed else ""
+        form.wired.setVisible(not table.spec.open)
         form.wired.setText((f"Hard-wired to row {key}: {wired}" if wired else table.spec.help) + stock)
         curiosity = table.spec.curiosities.get(key)
         form.curiosity.setText(f"Curiosity: {curiosity}")
@@ -306,8 +344,16 @@ class RowForm(QWidget):
         problems: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
         for problem in (one for one in draft.problems if one.code != "preview-only"):
             problems[problem.table, problem.row, problem.field or first].append(problem)
+        idle = table.spec.irrelevant(table[key]) if table.spec.irrelevant else ()
+        for heading, fields in form.sections if table.spec.irrelevant else ():
+            heading.setVisible(not all(field in idle for field in fields))
+        for derived, prose in form.prose.items():
+            prose.say(_derived_text(draft, name, key, derived)[0])
         for field, field_row in form.fields.items():
             cell = related.get(field) or Cell(name, key, field)
+            field_row.hide(field in idle and cell not in problems)
+            if field_row.hidden:
+                continue
             marks = "".join(target.mark for target in self._reached(cell))
             field_row.refresh(cell, problems.get(cell, ()), marks, field_row is focused)
         for derived, label, value, holder in form.derived:

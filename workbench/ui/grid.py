@@ -89,8 +89,8 @@ class Grid(QWidget):
         self.filter.textChanged.connect(self._refilter)
         self.changed_only.toggled.connect(self._refilter)
         self.add = button("Add row", self._add_row)
-        self.remove = button("Remove row", self._remove_row)
-        self.clone = button("Clone…", self.clone_row, "Copy the selected row into a spare slot")
+        self.remove = button("Remove", self._remove_row)
+        self.clone = button("Clone…", self.clone_row, "Copy the selected row")
         self._sprites: Mapping[str, Sprites] = {}
         self.view = self._make_view()
         self.filter.returnPressed.connect(self.view.setFocus)
@@ -140,9 +140,13 @@ class Grid(QWidget):
             old.deleteLater()
         self.filter.clear()
         self.title.setText(self.model.spec.title)
+        self.add.setText(f"Add {self.model.spec.noun}…")
         self.add.setVisible(self.model.spec.open)
+        self.changed_only.setVisible(not self.model.spec.open)
+        self.changed_only.setChecked(self.changed_only.isChecked() and not self.model.spec.open)
+        self.view.horizontalHeader().setStretchLastSection(self.model.spec.open)
         self.remove.setVisible(self.model.spec.open)
-        self.clone.setVisible(self.model.spec.spare is not None)
+        self.clone.setVisible(self.model.spec.open or self.model.spec.spare is not None)
         self._size_cells(self.model)
         self.view.horizontalScrollBar().setValue(0)
         self._settle(self._left_at.get(table))
@@ -163,8 +167,11 @@ class Grid(QWidget):
             self.view.scrollTo(self.view.currentIndex())
 
     def clone_row(self) -> None:
-        if self.model and self.model.spec.spare and (key := self.current_key()) is not None:
-            dialogs.clone(self, self._document, self.model.table, key, self.select)
+        if self.model and (key := self.current_key()) is not None:
+            if self.model.spec.open:
+                dialogs.add(self, self._document, self.model.table, self._added, like=key)
+            elif self.model.spec.spare:
+                dialogs.clone(self, self._document, self.model.table, key, self.select)
 
     def refresh(self) -> None:
         if self.model:
@@ -197,14 +204,20 @@ class Grid(QWidget):
             self.view.setCurrentIndex(self._proxy.index(shown.index(key) if key in shown else 0, 0))
         filtering = self._proxy.wanted or self._proxy.changed_only
         self.remark.say(
-            "No row passes the filter." if filtering else "This table is empty. Add a row to begin.", "muted"
+            "No row passes the filter."
+            if filtering or not self.model
+            else f"{self.model.spec.help} There is none yet: add one to begin.",
+            "muted",
         )
         self.remark.setVisible(not shown)
+        self.clone.setEnabled(bool(shown))
+        self.remove.setEnabled(self.remove.isEnabled() and bool(shown))
         self.row_selected.emit()
 
     def _current_moved(self, current: Index, previous: Index) -> None:
         if self.model and current.isValid() and current.row() != previous.row():
             self.remove.setEnabled(self._document.draft.is_added(self.model.table, self._key_at(current)))
+            self.clone.setEnabled(True)
             self.remark.hide()
             self.row_selected.emit()
         if current.isValid() and (cell := self.cell_at(current)):
@@ -256,7 +269,12 @@ class Grid(QWidget):
 
     def _add_row(self) -> None:
         if self.model:
-            self.select(self._document.add_row(self.model.table, "New row"))
+            dialogs.add(self, self._document, self.model.table, self._added)
+
+    def _added(self, key: Key) -> None:
+        assert self.model is not None
+        self._size_cells(self.model)
+        self.select(key)
 
     def _remove_row(self) -> None:
         if self.model and (key := self.current_key()) is not None:

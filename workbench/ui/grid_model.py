@@ -63,7 +63,8 @@ def _columns(spec: TableSpec[Any]) -> list[Column]:
         ]
         for only in (False, True)
     )
-    return [*typed, *with_derived(None), *compiled]
+    columns = {one.name: one for one in (*typed, *with_derived(None), *compiled)}
+    return [columns[name] for name in spec.grid_columns or columns]
 
 
 class GridModel(QAbstractTableModel):
@@ -91,7 +92,10 @@ class GridModel(QAbstractTableModel):
         self._draft = draft = self._document.draft
         first = self.columns[0].name
         own = [problem for problem in draft.problems if problem.table == self.table and not problem.waived]
-        self._problems = {(problem.row, problem.field or first): problem for problem in reversed(own)}
+        shown = {column.name for column in self.columns}
+        self._problems = {
+            (problem.row, problem.field if problem.field in shown else first): problem for problem in reversed(own)
+        }
         self._troubled = {problem.row for problem in own}
         if (keys := list(draft.ruleset[self.table])) != self.keys:
             self.beginResetModel()
@@ -117,7 +121,7 @@ class GridModel(QAbstractTableModel):
         was, cells = vars(original) if original else {}, []
         # In a wide table most figures are as they were, and their cells can stay.
         old_values, old_cells = self._figures.get(key, ({}, []))
-        steady = not key not in self._troubled
+        steady = key not in self._troubled
         for number, (name, about) in enumerate(self.columns):
             if (
                 steady
@@ -143,7 +147,10 @@ class GridModel(QAbstractTableModel):
         return None if isinstance(column.about, Derived) else Cell(self.table, self.keys[index.row()], column.name)
 
     def row_is_changed(self, row: int) -> bool:
-        return any(cell.changed for cell in self._cells(row))
+        key = self.keys[row]
+        return any(cell[:2] == (self.table, key) for cell in self._draft.mod.changes) or any(
+            cell.changed for cell in self._cells(row)
+        )
 
     def search_text(self, row: int) -> str:
         """A row is found by its names, and by its stock names where it was renamed or translated."""
@@ -182,7 +189,11 @@ class GridModel(QAbstractTableModel):
         if role == _DISPLAY:
             return shown.text
         if role == _ALIGNMENT:
-            return _RIGHT if derived or isinstance(column.about, Integer | Decimal) else None
+            return (
+                _RIGHT
+                if (derived and not getattr(column.about, "prose", None)) or isinstance(column.about, Integer | Decimal)
+                else None
+            )
         if role == _FONT:
             return self._bold if shown.changed else None
         if role == _ICON:
@@ -209,7 +220,7 @@ class GridModel(QAbstractTableModel):
         return self._cells(index.row())[index.column()].text.casefold()
 
     def _tip(self, key: Key, column: Column, shown: _Shown) -> str:
-        draft, lines = self._draft, []
+        draft, lines = self._draft, [shown.text] * (len(shown.text) > _WIDEST)
         if shown.changed and isinstance(column.about, Derived):
             lines.append(
                 f"Was {with_unit(draft.base.derived(self.table, key, column.about), column.about.unit) or 'empty'}."
@@ -233,5 +244,9 @@ class GridModel(QAbstractTableModel):
         if role == _TIP:
             return tip(about.help)
         return about.label + (
-            "\n(derived)" if isinstance(about, Derived) else "\n(preview)" if about.preview_only else ""
+            "\n(derived)" * (not about.prose)
+            if isinstance(about, Derived)
+            else "\n(preview)"
+            if about.preview_only
+            else ""
         )

@@ -14,6 +14,7 @@ from workbench.ui import theme
 from workbench.ui.widgets import tip
 
 _ANALYSES = "Analyses"
+_FEW_TABLES = 10
 
 
 class Sidebar(QTreeWidget):
@@ -33,10 +34,11 @@ class Sidebar(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().resizeSection(1, self.fontMetrics().horizontalAdvance("00") + 28)
-        specs = [table.spec for table in document.draft.ruleset.tables.values()]
+        specs = [table.spec for table in document.draft.ruleset.shown.values()]
         self.tables = {spec.id: self._add(spec.group, spec.title, spec.help) for spec in specs}
         self.analyses: dict[str, QTreeWidgetItem] = {}
-        next(iter(self._groups.values())).setExpanded(True)
+        for heading in [*self._groups.values()][: None if len(specs) <= _FEW_TABLES else 1]:
+            heading.setExpanded(True)
         self.currentItemChanged.connect(self._chosen)
         self.setExpandsOnDoubleClick(False)
         self.itemClicked.connect(self._open_heading)

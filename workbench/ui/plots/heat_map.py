@@ -54,8 +54,9 @@ class HeatMap(QWidget):
     chosen = Signal(object)
     crowded = Signal(bool)
 
-    def __init__(self) -> None:
+    def __init__(self, caption: str) -> None:
         super().__init__()
+        self._caption = caption
         self.setAccessibleName("Heat map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -227,7 +228,7 @@ class HeatMap(QWidget):
         key = (
             "Points gained (blue) or lost (orange) by the attacker"
             if self._difference
-            else "The attacker's chance, %: blue above 50, orange below"
+            else f"{self._caption}, %: blue above 50, orange below"
         )
         painter.drawText(QRectF(0, grid.bottom() + 2, self.width(), line), Qt.AlignmentFlag.AlignCenter, key)
         painter.save()

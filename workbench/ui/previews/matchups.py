@@ -38,7 +38,7 @@ class Matchups(View):
         self._row: tuple[str, Key] | None = None
         self._revealed: object = None
         self.tools = [self.overview, self.minus_base, self.circumstances, self.save_button]
-        self.form, self.map = InputsForm(), HeatMap()
+        self.form, self.map = InputsForm(), HeatMap(matchup.caption)
         self.map.crowded.connect(self.overview.setVisible)
         self.form.hide()
         self.circumstances.toggled.connect(self.form.setVisible)

@@ -11,6 +11,7 @@ from workbench.core.analysis import Analysis, Inputs
 from workbench.core.problems import Cell, Key
 from workbench.core.views.moved import Move
 from workbench.mods.document import Document
+from workbench.ui.previews.board import Tiles
 from workbench.ui.previews.matchups import Matchups
 from workbench.ui.previews.moved import Moved
 from workbench.ui.previews.outcomes import Outcomes
@@ -21,7 +22,7 @@ from workbench.ui.previews.tree import Tree
 from workbench.ui.previews.view import View
 from workbench.ui.widgets import boxed, column, named, row
 
-TITLES = tuple(view.title for view in (Outcomes, Sweep, Matchups, Scatter, Moved, Tree))
+TITLES = tuple(view.title for view in (Outcomes, Sweep, Matchups, Scatter, Moved, Tree, Tiles))
 
 
 class Previews(QWidget):
@@ -66,6 +67,7 @@ class Previews(QWidget):
             Scatter.title: partial(Scatter, document),
             Moved.title: partial(Moved, document),
             **({Tree.title: partial(Tree, document, build)} if (build := document.draft.game.tree) else {}),
+            **({Tiles.title: partial(Tiles, document, board)} if (board := document.draft.game.board) else {}),
         }
         for title in self._makers:
             self.tabs.addTab(title)
@@ -88,6 +90,12 @@ class Previews(QWidget):
     def take_focus(self) -> None:
         inner = self.picker.chooser if self.picker.isVisible() else self.view.focusProxy()
         (inner if inner and inner.isVisible() else self.tabs).setFocus()
+
+    def suit(self, table: str | None) -> None:
+        """A table that has a board comes with that in front, and takes it away again."""
+        board = self._document.draft.game.board
+        if self.started and board and (table == board.table) != isinstance(self.view, Tiles):
+            self.open_view(Tiles.title if table == board.table else Outcomes.title)
 
     def open_view(self, title: str) -> None:
         for index in range(self.tabs.count()):
@@ -138,7 +146,7 @@ class Previews(QWidget):
             if isinstance(view := self.view, Sweep):
                 view.show_row(self._row, self._field)
                 self._field = None  # from here on its own drop-down decides
-            elif isinstance(view, Scatter | Tree | Matchups):
+            elif isinstance(view, Scatter | Tree | Matchups | Tiles):
                 view.show_row(self._row)
             view.refresh()
 
