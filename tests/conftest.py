@@ -96,6 +96,22 @@ def scenario(tmp_path, rules_txt):
     return make
 
 
+@pytest.fixture(scope="session")
+def made_install(tmp_path_factory):
+    """An Age of Empires II of our own making, with two civilizations. It is shared, so a test must not change it."""
+    from tests import aoe2_install
+
+    return aoe2_install.lay_out(tmp_path_factory.mktemp("install"), aoe2_install.made_dat())
+
+
+@pytest.fixture
+def design(tmp_path):
+    """A civilization with nothing of its own yet."""
+    mod = workbench.new(tmp_path / "design", "aoe2")
+    mod.add_row("civilizations", "Testers")
+    return mod
+
+
 @pytest.fixture
 def toy(tmp_path, monkeypatch):
     """Installs the toy game as a plugin is installed, and gives its id."""

@@ -55,11 +55,12 @@ def test_the_schema_catches_a_mistake(schema, wrong):
 
 
 @pytest.mark.parametrize("example", sources.examples(), ids=lambda path: path.name)
-def test_an_example_is_sound(example, tmp_path):
+def test_an_example_is_sound(example, tmp_path, made_install):
     mod = workbench.open(example)
     jsonschema.validate(tomllib.loads(page(example / "mod.toml")), schema_of(mod.game))
-    assert mod.validate() == []
-    assert len(mod.export(tmp_path, create=True).edits) > 1
+    assert [problem for problem in mod.validate() if not problem.waived] == []
+    install = made_install if mod.game == "aoe2" else None
+    assert len(mod.export(tmp_path, create=True, install=install).edits) > 1
 
 
 def test_one_schema_serves_every_edition():
@@ -87,6 +88,8 @@ def test_the_manual_names_every_command_public_name_table_and_analysis():
         "docs/colonization.md": stock.tables(),
         "docs/analyses.md": stock.analyses(),
         "docs/civ2.md": workbench.open("civ2:totpp").tables(),
+        "docs/aoe2.md": workbench.open("aoe2").tables(),
+        "docs/aoe2-analyses.md": workbench.open("aoe2").analyses(),
         "docs/civ2-analyses.md": workbench.open("civ2").analyses(),
     }
     assert [word for name, words in wanted.items() for word in words if not re.search(rf"`{word}\b", page(name))] == []
@@ -100,4 +103,4 @@ def test_links_lead_somewhere():
 
 def test_the_games_are_listed_after_one_has_been_loaded():
     workbench.open("civ2")
-    assert workbench.games() == ["civ2", "colonization"]
+    assert workbench.games() == ["aoe2", "civ2", "colonization"]

@@ -1,0 +1,1 @@
+"""The analyses: thin layers of inputs and results over the rules."""

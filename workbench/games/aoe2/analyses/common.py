@@ -1,0 +1,253 @@
+"""Inputs that several analyses share, and the moment of play that they stand for."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, Any
+
+from workbench.core import names
+from workbench.core.analysis import Inputs, Suggest, count
+from workbench.core.compound import References
+from workbench.core.errors import NotApplicable
+from workbench.core.kinds import Choice, Reference, Toggle
+from workbench.core.problems import Key
+from workbench.core.results import Report, show_figure
+from workbench.core.ruleset import Ruleset, Table
+from workbench.games.aoe2.derived import symbol_of
+from workbench.games.aoe2.design.compiler import BONUSES, civilizations, owner_of
+from workbench.games.aoe2.design.program import tech_symbol
+from workbench.games.aoe2.design.words import is_effect_of
+from workbench.games.aoe2.ids import AGES, ARMOUR_CLASSES, IMPERIAL
+from workbench.games.aoe2.playing import id_of, key_of, play_of, slot_of, touched
+from workbench.games.aoe2.rules.play import LONG, Moment, at_the_end
+from workbench.games.aoe2.rules.upgrades import Move
+from workbench.games.aoe2.tables.bonuses import Bonus
+from workbench.games.aoe2.tables.fields import AGE_KEYS, AGE_OPTIONS, Named, lookup, named_rows
+from workbench.games.aoe2.world import NO_ID, Stats, World
+
+_REALMS, _TECHS = lookup("civilizations", "Civilizations"), lookup("techs", "Techs")
+AUTOMATIC, UNAGED = "auto", "none"
+
+
+def _realms(ruleset: Ruleset) -> Table[Named]:
+    own = {key: row.name for key, row in civilizations(ruleset).items()}
+    return named_rows(
+        _REALMS,
+        own,
+        {slot: name for slot, name in ruleset["stock_civilizations"].labels.items() if name not in own.values()},
+    )
+
+
+def _hidden_techs(world: World) -> dict[int, str]:
+    return {key: f"{tech.name} (hidden)" for key, tech in world.techs.items() if not tech.listed}
+
+
+def _own_techs(ruleset: Ruleset) -> dict[Key, str]:
+    return {tech_symbol(key): label for key, label in ruleset["unique_techs"].labels.items()}
+
+
+def offered_techs(ruleset: Ruleset) -> Table[Named]:
+    return named_rows(_TECHS, _own_techs(ruleset), ruleset["techs"].labels)
+
+
+def _every_tech(ruleset: Ruleset) -> Table[Named]:
+    return named_rows(_TECHS, _own_techs(ruleset), ruleset["techs"].labels, ruleset.facts.memo(_hidden_techs))
+
+
+class _Realm(Reference):
+    def missing(self, value: Key | None, ruleset: Ruleset) -> list[Key | None]:
+        """The base plays a mod's own civilization as none, and so shows what its bonuses add."""
+        return [] if isinstance(value, str) else super().missing(value, ruleset)
+
+
+class _Realms(References):
+    def missing(self, value: tuple[Key, ...], ruleset: Ruleset) -> list[Key]:
+        return super().missing(tuple(key for key in value if isinstance(key, int)), ruleset)
+
+
+class _Techs(_Realms):
+    """The game's hidden techs can be typed, but are not offered."""
+
+    def choices(self, ruleset: Ruleset) -> Mapping[Key, str]:
+        return ruleset.memo(offered_techs).labels
+
+
+def a_civ(label: str = "Civilization") -> Reference:
+    return _Realm(
+        label,
+        "Whose bonuses and tech tree count.",
+        table="civilizations",
+        gather=_realms,
+        others={None: "The unit's own, if any"},
+    )
+
+
+def some_techs(label: str = "Techs") -> References:
+    return _Techs(
+        label,
+        "They apply in this order, after any that the age brings.",
+        table="techs",
+        gather=_every_tech,
+        distinct=True,
+    )
+
+
+def some_allies(label: str = "Allies") -> References:
+    return _Realms(label, "Their team bonuses count too.", table="civilizations", gather=_realms, distinct=True)
+
+
+class Aged(Inputs):
+    age: Annotated[
+        str,
+        Choice(
+            "Age",
+            "Automatic is the Imperial Age if a civilization is chosen and no tech is listed, and otherwise none.",
+            options={AUTOMATIC: "Automatic", UNAGED: "None: base figures", **AGE_OPTIONS},
+        ),
+    ] = AUTOMATIC
+    upgrades: Annotated[bool, Toggle("All upgrades", "Everything on offer by that age has been researched.")] = True
+    minutes: Annotated[
+        int, count("In the age for", "It matters to bonuses that come after a delay.", 999, unit="minutes")
+    ] = 60
+
+    def age_reached(self) -> int | None:
+        if self.age != AUTOMATIC:
+            return None if self.age == UNAGED else AGE_KEYS.index(self.age)
+        listed = any(value for name, value in self if name.endswith("techs"))
+        return (
+            IMPERIAL
+            if not listed and any(value not in (None, ()) for name, value in self if name.endswith(("civ", "allies")))
+            else None
+        )
+
+    def irrelevant(self) -> Collection[str]:
+        if self.age_reached() is not None:
+            return ()
+        return ("upgrades", "minutes", *(name for name, _ in self if name.endswith("allies")))
+
+    def moment_of(
+        self, ruleset: Ruleset, unit: int, civ: Key | None, techs: Iterable[Key], allies: Iterable[Key] = ()
+    ) -> Moment:
+        play, age = play_of(ruleset), self.age_reached()
+        owner = play.world.units[unit].owner if unit in play.world.units else NO_ID
+        slot = slot_of(ruleset, civ) if civ is not None else owner if owner in play.world.civs else NO_ID
+        waited = () if age is None else (*[LONG] * age, 60 * self.minutes)
+        ids = tuple(play.linked.tech_ids.get(key, key) for key in techs)
+        return Moment(slot, waited, self.upgrades, ids, tuple(slot_of(ruleset, ally) for ally in allies))  # type: ignore[arg-type]
+
+
+class _Civ(Inputs):
+    civ: Annotated[Key | None, a_civ()] = None
+
+
+class Stage(Aged, _Civ):
+    """One player's progress. A subclass names this first, so that its own inputs head the form."""
+
+    techs: Annotated[tuple[Key, ...], some_techs()] = ()
+    allies: Annotated[tuple[Key, ...], some_allies()] = ()
+
+    def moment(self, ruleset: Ruleset, unit: int = NO_ID) -> Moment:
+        return self.moment_of(ruleset, unit, self.civ, self.techs, self.allies)
+
+
+def by_age(moment: Moment) -> dict[str, Moment]:
+    """The same player in each age, under that age's name."""
+    waited = moment.waited[-1] if moment.waited else LONG
+    return {name: moment._replace(waited=(*[LONG] * age, waited)) for age, name in enumerate(AGES)}
+
+
+def known(ruleset: Ruleset, key: Key) -> int:
+    """The id of a row of the roster."""
+    if (unit := id_of(ruleset, key)) not in play_of(ruleset).world.units:
+        raise NotApplicable("That unit belongs to no civilization, or is not in this dat.")
+    return unit
+
+
+def class_name(ruleset: Ruleset, kind: int) -> str:
+    return (
+        "economic units"
+        if kind == play_of(ruleset).linked.economic
+        else ARMOUR_CLASSES.get(kind, f"class {kind}").lower()
+    )
+
+
+def _move_text(ruleset: Ruleset, move: Move) -> str:
+    name = move.figure.replace("_", " ").replace("hp", "HP")
+    if move.entry is not None:
+        kind, part = class_name(ruleset, move.entry), move.figure[:-1]
+        name = f"{kind} {part}" if kind in ("melee", "pierce") else f"{part} against {kind}"
+    sign = -1 if move.figure == "population" and min(move.before, move.after) < 0 else 1
+    return f"{name} {show_figure(sign * move.before)} -> {show_figure(sign * move.after)}"
+
+
+def worked_out(
+    ruleset: Ruleset, moment: Moment, unit: int, report: Report, figures: Collection[str] | None = None
+) -> Stats:
+    """A unit's stats. The report gets a step for each tech that moved any of these figures, and what to beware of."""
+    play = play_of(ruleset)
+    (stats, moves), name = play.upgraded(moment, unit), play.world.units[unit].name
+    merged: dict[str, dict[object, Move]] = {}
+    for move in (one for one in moves if figures is None or one.figure in figures):
+        earlier = merged.setdefault(move.source, {}).get(move[1:3], move)
+        merged[move.source][move[1:3]] = move._replace(before=earlier.before)
+    for source, own in merged.items():
+        if texts := [_move_text(ruleset, move) for move in own.values() if abs(move.after - move.before) > 1e-4]:
+            report.steps.append(f"{name}, {source}: {', '.join(texts)}")
+    report.notes += [note for note in _cautions(ruleset, moment, unit) if note not in report.notes]
+    return stats
+
+
+def _cautions(ruleset: Ruleset, moment: Moment, unit: int) -> Iterable[str]:
+    play, name = play_of(ruleset), play_of(ruleset).world.units[unit].name
+    if not moment.waited or (civ := ruleset.facts.civs.get(moment.slot, play.world.civs.get(moment.slot))) is None:
+        return
+    if not civ.known and moment.slot not in play.linked.slots.values():
+        yield f"The stock figures lack the bonuses of the {civ.name}; start the mod from your own dat to see them."
+    elif unit not in play.available(at_the_end(moment.slot)):
+        yield f"This civilization lacks the {name}."
+    if scripted := [
+        tech
+        for tech in play.player(moment).scripted
+        if tech not in play.player(moment._replace(slot=NO_ID, allies=())).scripted
+    ]:
+        yield f"Left out, since the game does it by script: {names.some(scripted)}."
+
+
+def subject(ruleset: Ruleset, table: str, key: Key) -> tuple[Key, dict[str, object], Bonus | None] | None:
+    """The unit that shows a row off, the stage at which it does, and the bonus in question if there is one."""
+    if table in ("units", "buildings"):
+        return key, {}, None
+    row = ruleset[table][key]
+    stage: dict[str, object] = {"civ": owner_of(ruleset, row), "age": AGE_KEYS[IMPERIAL]}
+    if table in ("unique_units", "unique_buildings"):
+        return symbol_of(table, key), stage | {"age": row.age}, None
+    bonuses = (
+        [(table, row)]
+        if table in BONUSES
+        else [(BONUSES[0], one) for one in ruleset[BONUSES[0]].values() if is_effect_of(one, key)]
+    )
+    for name, bonus in bonuses:
+        if "units" in bonus.uses and bonus.what != "aura" and (reached := touched(ruleset, name, bonus)[0]):
+            return key_of(ruleset, reached[0]), stage, bonus
+    return None
+
+
+def about(*tables: str, suggest: Any) -> dict[str, Suggest]:
+    """`suggest(ruleset, unit, stage, bonus)` gives the inputs for the `subject` of a row of any of these tables."""
+
+    def of(table: str) -> Suggest:
+        return lambda ruleset, key: (found := subject(ruleset, table, key)) and suggest(ruleset, *found)
+
+    return {table: of(table) for table in tables}
+
+
+def for_bonuses(*whats: str, inputs: Any) -> dict[str, Suggest]:
+    """`inputs(ruleset, bonus)` is asked about the bonuses of these kinds."""
+
+    def of(table: str) -> Suggest:
+        def suggest(ruleset: Ruleset, key: Key) -> Mapping[str, object] | None:
+            if (bonus := ruleset[table][key]).what not in whats or (own := inputs(ruleset, bonus)) is None:
+                return None
+            return {"civ": owner_of(ruleset, bonus), **own}
+
+        return suggest
+
+    return {table: of(table) for table in BONUSES}

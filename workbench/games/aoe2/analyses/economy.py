@@ -1,0 +1,345 @@
+"""Villagers' work, and what a civilization is given as the game goes on."""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import groupby, pairwise
+from typing import Annotated
+
+from workbench.core import names
+from workbench.core.analysis import Analysis, Inputs, as_input, count, for_row
+from workbench.core.errors import NotApplicable, NotFound
+from workbench.core.kinds import Choice, Decimal, Integer, Reference, Toggle
+from workbench.core.problems import Key
+from workbench.core.results import Chart, Report, show_figure
+from workbench.core.ruleset import Ruleset
+from workbench.games.aoe2.analyses.common import (
+    Stage,
+    a_civ,
+    about,
+    by_age,
+    for_bonuses,
+    known,
+    some_allies,
+    worked_out,
+)
+from workbench.games.aoe2.design.compiler import BONUSES
+from workbench.games.aoe2.ids import RESOURCES, TRICKLES, Classes, Resource, Units
+from workbench.games.aoe2.playing import id_of, play_of, slot_of
+from workbench.games.aoe2.rules import work
+from workbench.games.aoe2.rules.play import Moment
+from workbench.games.aoe2.rules.research import Player
+from workbench.games.aoe2.rules.upgrades import effects_on, upgrade
+from workbench.games.aoe2.tables.bonuses import Bonus
+from workbench.games.aoe2.tables.fields import any_unit, roster
+
+_ITS_OWN = -1
+_FARM_TECHS = (14, 13, 12)
+
+
+class _Worker(Reference):
+    def parse(self, text: str, ruleset: Ruleset) -> Key | None:
+        """As players say it: the "Aztec Villager" is the Villager."""
+        try:
+            return super().parse(text, ruleset)
+        except NotFound:
+            people, _, job = text.strip().partition(" ")
+            if job and any(
+                name.startswith(people.capitalize()) for name in ruleset["stock_civilizations"].labels.values()
+            ):
+                return super().parse(job, ruleset)
+            raise
+
+
+class _Gatherer(Inputs):
+    unit: Annotated[
+        Key,
+        _Worker(
+            "Villager", "One at the job in question. Its bonuses come from civ alone.", table="units", gather=roster
+        ),
+    ] = Units.FARMER
+
+
+class Carrying(Stage, _Gatherer):
+    distance: Annotated[float, Decimal("Walk", "To the drop site.", unit="tiles")] = 3
+    base: Annotated[
+        int, Integer("Carry at first", "A figure in place of the unit's.", bounds=(_ITS_OWN, 9999), lowest="its own")
+    ] = _ITS_OWN
+    civ_bonus: Annotated[int, count("More from the start", "A bonus to try, which comes before all techs.", 999)] = 0
+
+
+def _carry(ruleset: Ruleset, given: Carrying) -> Report:
+    play, report = play_of(ruleset), Report()
+    moment, record = given.moment(ruleset, unit := known(ruleset, given.unit)), play.world.units[unit]
+
+    def carried(when: Moment, steps: list[str]) -> Mapping[str, float]:
+        stats = play.linked.stats(when.slot, unit)
+        stats["carry"] = (stats["carry"] if given.base == _ITS_OWN else given.base) + given.civ_bonus
+        moves = upgrade(stats, effects_on(play.player(when).layers, unit, record.unit_class))
+        steps += [f"{move.source}: {move.before} -> {move.after}" for move in moves if move.figure == "carry"]
+        return stats
+
+    stats = carried(moment, report.steps)
+    report.add("carry", "Carries", stats["carry"])
+    for number, (key, tech) in enumerate(zip(given.techs, moment.techs, strict=True), 1):
+        if tech in play.world.techs:
+            report.add(
+                f"after_{key}",
+                f"After {play.world.techs[tech].name}",
+                carried(moment._replace(techs=moment.techs[:number]), [])["carry"],
+            )
+    if unit not in (Units.VILLAGER, Units.BUILDER, Units.REPAIRER):
+        report.add(
+            "per_minute",
+            "Gathers at most",
+            work.gathering_rate(stats["carry"], stats["work_rate"], stats["speed"], max(given.distance, 0)),
+            "a minute",
+        )
+        report.notes.append("Bumping, and a farmer's wandering over the field, are left out.")
+    points = {age: carried(one, [])["carry"] for age, one in by_age(moment).items()}
+    report.charts["by_age"] = Chart(
+        f"{record.name}: carry capacity", "Age", points, "resources", {age: age for age in points}
+    )
+    return report
+
+
+class Farming(Stage):
+    resource: Annotated[
+        int, count("Resource", "The number of any of a player's resources. A farm's food is 36.", 999)
+    ] = Resource.FARM_FOOD
+
+
+def _farm(ruleset: Ruleset, given: Farming) -> Report:
+    play, moment = play_of(ruleset), given.moment(ruleset)
+    player = play.player(moment)
+    report = Report(
+        steps=[
+            f"{source}: {show_figure(amount)}"
+            for source, resource, amount in player.changes
+            if resource == given.resource
+        ]
+    )
+    report.add(
+        "farm_food",
+        label := "Food in a farm" if given.resource == Resource.FARM_FOOD else f"Resource {given.resource}",
+        round(player.resources.get(given.resource, 0), 4),
+    )
+    points = {age: play.player(one).resources.get(given.resource, 0) for age, one in by_age(moment).items()}
+    report.charts["by_age"] = Chart(label, "Age", points, "amount", {age: age for age in points})
+    return report
+
+
+class _Repaired(Inputs):
+    target: Annotated[
+        str,
+        Choice(
+            "Target",
+            "What is repaired.",
+            options={name: name.capitalize() for name in ("building", "siege weapon", "ship")},
+        ),
+    ] = "building"
+    unit: Annotated[
+        Key | None, any_unit("Or this one", "To learn how long it takes, and what it costs.", {None: "None"})
+    ] = None
+    villagers: Annotated[int, count("Villagers", "How many repair it.", 200, 1)] = 1
+
+
+class Repair(Stage, _Repaired):
+    def irrelevant(self) -> Collection[str]:
+        return [*super().irrelevant(), *["target"] * (self.unit is not None)]
+
+
+def _repair(ruleset: Ruleset, given: Repair) -> Report:
+    play, report = play_of(ruleset), Report()
+    unit = None if given.unit is None else known(ruleset, given.unit)
+    moment, record = given.moment(ruleset, unit or Units.REPAIRER), None if unit is None else play.world.units[unit]
+    if record and not record.is_building and record.unit_class not in (*Classes.SIEGE, *Classes.SHIPS):
+        raise NotApplicable(f"A {record.name} is healed, and not repaired.")
+    building = record.is_building if record else given.target == "building"
+    work_rate = worked_out(ruleset, moment, known(ruleset, Units.REPAIRER), report, ("work_rate",))["work_rate"]
+    report.steps.append(
+        f"The first villager repairs {show_figure(work_rate)} HP a "
+        f"second{'' if building else ', or a quarter of that here'}; each further one adds half"
+    )
+    report.add(
+        "repair_hp_per_minute",
+        "Repaired",
+        rate := work.repair_rate(work_rate, given.villagers, building=building),
+        "HP a minute",
+    )
+    if unit is not None and rate > 0:
+        stats, share = (
+            play.stats(moment, unit),
+            play.player(moment).resources.get(Resource.BUILDING_REPAIR if building else Resource.UNIT_REPAIR, 0),
+        )
+        report.add("minutes", f"{stats['hp']} HP take", stats["hp"] / rate, "minutes")
+        report.add("cost", "And cost", share * sum(stats[name] for name in RESOURCES), "resources")
+        report.notes += ["A Town Center's repair is priced in another way, which is left out."] * (
+            unit == Units.TOWN_CENTER
+        )
+    report.charts["by_villagers"] = Chart(
+        "Repair",
+        "Villagers",
+        {number: work.repair_rate(work_rate, number, building=building) for number in range(1, 11)},
+        "HP a minute",
+    )
+    return report
+
+
+def _reached(age: str) -> Integer:
+    return count(f"{age} Age at", "When its research ends.", 999, unit="minutes")
+
+
+class Game(Inputs):
+    civ: Annotated[Key | None, a_civ()] = None
+    feudal_at: Annotated[int, _reached("Feudal")] = 11
+    castle_at: Annotated[int, _reached("Castle")] = 21
+    imperial_at: Annotated[int, _reached("Imperial")] = 35
+    minutes: Annotated[int, count("Game lasts", "The end of the timeline.", 999, unit="minutes")] = 50
+    upgrades: Annotated[bool, Toggle("All upgrades", "Everything is researched as soon as it is on offer.")] = False
+    allies: Annotated[tuple[Key, ...], some_allies()] = ()
+
+    def stretches(self, ruleset: Ruleset) -> Iterator[tuple[float, float, Player]]:
+        """From which second to which the player stays the same."""
+        play, end, starts = (
+            play_of(ruleset),
+            60 * self.minutes,
+            [0, 60 * self.feudal_at, 60 * self.castle_at, 60 * self.imperial_at],
+        )
+        if starts != sorted(starts):
+            raise NotApplicable("The ages must come in their order.")
+        times = sorted(
+            {start + delay for start in starts for delay in (0, *(timer.seconds for timer in play.linked.timers))}
+        )
+        allies = tuple(slot_of(ruleset, ally) for ally in self.allies)
+        for begun, ended in pairwise([*(time for time in times if time <= end), end]):
+            waited = tuple(begun - start for start in starts if start <= begun)
+            yield begun, ended, play.player(Moment(slot_of(ruleset, self.civ), waited, self.upgrades, allies=allies))
+
+
+class _Rate(Inputs):
+    per_minute: Annotated[float, Decimal("Food a minute", "A steady trickle to try, besides the civilization's.")] = 0
+
+
+class Trickle(_Rate, Game):
+    pass
+
+
+def _trickle(ruleset: Ruleset, given: Trickle) -> Report:
+    report = Report()
+    stretches = [(begun / 60, ended / 60, player) for begun, ended, player in given.stretches(ruleset)]
+    for name, resource in TRICKLES.items():
+        rates = [
+            (begun, ended, player.resources.get(resource, 0) + given.per_minute * (name == "food"))
+            for begun, ended, player in stretches
+        ]
+
+        def total(until: float, rates: list[tuple[float, float, float]] = rates) -> float:
+            return round(sum(rate * max(min(ended, until) - begun, 0) for begun, ended, rate in rates), 6)
+
+        paid = total(given.minutes)
+        report.add(
+            f"trickle_{name}",
+            f"{name.capitalize()} by minute {given.minutes}",
+            paid,
+            headline=bool(paid) or name == "food",
+        )
+        for rate, run in groupby(rates, key=lambda stretch: stretch[2]):
+            (begun, *_), (_, ended, _) = (listed := [*run])[0], listed[-1]
+            if rate and ended > begun:
+                report.steps.append(
+                    f"Minutes {show_figure(begun)} to {show_figure(ended)}: {show_figure(ended - begun)} × "
+                    f"{show_figure(rate)} = {show_figure((ended - begun) * rate)} {name}"
+                )
+        if paid or (
+            name == "food"
+            and not any(player.resources.get(one) for one in TRICKLES.values() for *_, player in stretches)
+        ):
+            step = 5 * max(1, given.minutes // 60)
+            report.charts[name] = Chart(
+                f"{name.capitalize()} from the trickle so far",
+                f"Minute ({name})",
+                {minute: total(minute) for minute in range(0, given.minutes + 1, step)},
+                name,
+            )
+    return report
+
+
+def _timeline(ruleset: Ruleset, given: Game) -> Report:
+    play, report = play_of(ruleset), Report()
+    plain = given.model_copy(update={"civ": None, "allies": ()})
+    seen, spawned, counts = set[int](), 0, {}
+    for (begun, _, player), (_, _, usual) in zip(given.stretches(ruleset), plain.stretches(ruleset), strict=True):
+        fresh = [
+            play.world.techs[key]
+            for key in player.done
+            if key not in seen and key not in usual.done and key in play.world.techs
+        ]
+        seen.update(key for key in player.done if key not in usual.done)
+        gained = [*dict.fromkeys(tech.name for tech in fresh if tech.commands)]
+        units = (
+            f"{command.c} {play.world.units[command.a].name}"
+            for _, command in player.spawned[spawned:]
+            if command.a in play.world.units
+        )
+        gained, spawned = [*gained, *(f"{unit} appears" for unit in units)], len(player.spawned)
+        if gained:
+            counts[begun / 60] = len(gained)
+            report.steps.append(f"Minute {show_figure(begun / 60)}: {names.listed(gained)}")
+    report.add("gains", "It is given", sum(counts.values()), "things")
+    report.add("last", "The last at minute", max(counts, default=None), headline=bool(counts))
+    report.steps = report.steps or [f"Nothing by minute {given.minutes}."]
+    return report
+
+
+def _carrier(ruleset: Ruleset, unit: Key, stage: dict[str, object], bonus: Bonus | None) -> Mapping[str, object] | None:
+    record = play_of(ruleset).world.units.get(id_of(ruleset, unit))
+    return stage | {"unit": unit} if record and record.unit_class == Classes.VILLAGER else None
+
+
+TRICKLE = Analysis(
+    "trickle",
+    "Trickle",
+    "What a trickle of resources comes to over a game.",
+    Trickle,
+    _trickle,
+    about=for_bonuses("trickle", inputs=lambda _ruleset, _bonus: {}),
+    showcase={"per_minute": 10},
+    aliases=("trickle_food",),
+)
+TIMELINE = Analysis(
+    "timeline",
+    "Timeline",
+    "When a civilization's bonuses, free techs and free units come.",
+    Game,
+    _timeline,
+    about={"civilizations": as_input("civ")}
+    | for_bonuses("free_techs", "spawn", "gift", "aura", inputs=lambda _ruleset, _bonus: {}),
+    showcase={"civ": 2},
+    notes=("Every building that a tech needs is taken to stand.",),
+)
+ANALYSES = (
+    Analysis(
+        "carry",
+        "Carry and gathering",
+        "What a villager brings in a trip, and in a minute.",
+        Carrying,
+        _carry,
+        about=about("units", *BONUSES, suggest=_carrier),
+    ),
+    Analysis(
+        "farm_food",
+        "Farm food",
+        "The food in a farm.",
+        Farming,
+        _farm,
+        about={"techs": lambda _ruleset, key: {"techs": _FARM_TECHS} if key in _FARM_TECHS else None},
+    ),
+    Analysis(
+        "repair",
+        "Repair",
+        "How fast villagers repair.",
+        Repair,
+        _repair,
+        about={"units": for_row(Units.REPAIRER), "buildings": as_input("unit")},
+        aliases=("repair_hp_per_minute",),
+    ),
+)

@@ -1,0 +1,231 @@
+"""What can be wrong with a design, or with changed figures. A limit on one cell alone is declared on its field."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from workbench.core import names
+from workbench.core.draft import Draft
+from workbench.core.kinds import I16
+from workbench.core.problems import Cell, Fix, Key, Problem, Severity, warning
+from workbench.core.ruleset import Ruleset
+from workbench.games.aoe2.derived import symbol_of
+from workbench.games.aoe2.design.commands import Flaw, stages
+from workbench.games.aoe2.design.compiler import BONUSES, OWNED, owner_of, tech_ages
+from workbench.games.aoe2.design.program import elite_symbol
+from workbench.games.aoe2.design.tree import disabled_by
+from workbench.games.aoe2.design.words import is_effect_of
+from workbench.games.aoe2.ids import AGE_TECHS, RESOURCES
+from workbench.games.aoe2.playing import id_of, play_of, slot_of, touched
+from workbench.games.aoe2.rules.play import at_the_end
+from workbench.games.aoe2.rules.worth import among_peers
+from workbench.games.aoe2.tables.bonuses import Bonus
+from workbench.games.aoe2.tables.fields import TOO_WIDE
+from workbench.games.aoe2.tables.uniques import ELITE_STEPS, UniqueUnit
+from workbench.games.aoe2.world import World
+
+_FAR = 1.5
+_COST_PLACES = {"units": 2, "unique_units": 2, "buildings": 3, "unique_buildings": 3, "techs": 3, "unique_techs": 3}
+"""Each has three, but a unit spends one on its population."""
+_TOUCHES_NOTHING, _LACKED = "touches-nothing", "lacked"
+
+
+def _error(code: str, message: str, cell: Cell, fix: Fix | None = None) -> Problem:
+    return Problem(code, Severity.ERROR, message, *cell, fix=fix)
+
+
+def _costs(cell: Cell, label: str, row: Any, prefix: str, places: int) -> Iterator[Problem]:
+    if len(priced := [name for name in RESOURCES if getattr(row, prefix + name)]) > places:
+        message = f"{label} costs {names.listed(priced)}, but the dat has room for only {places} resources."
+        yield _error("too-many-costs", message, cell._replace(field=prefix + priced[-1]))
+
+
+def _outlier(ruleset: Ruleset, cell: Cell, key: Key) -> Iterator[Problem]:
+    unit = play_of(ruleset).world.units.get(id_of(ruleset, key))
+    if unit and (found := among_peers(ruleset.facts, unit)) and not found[1] / _FAR <= found[0] <= found[2] * _FAR:
+        own, least, most = (f"{figure:,.0f}" for figure in found)
+        verdict = "strong" if found[0] > found[2] else "weak"
+        message = (
+            f"{unit.name} is very {verdict} for its price: it rates {own}, where stock units like it run from "
+            f"{least} to {most}."
+        )
+        yield warning("outlier", message, cell)
+
+
+def _elite(ruleset: Ruleset, key: Key, row: UniqueUnit) -> Iterator[Problem]:
+    kinds, elite = ruleset["unique_units"].spec.kinds, row.as_elite()
+    for field in (*ELITE_STEPS, "bonus"):
+        cell, step = Cell("unique_units", key, f"elite_{field}"), getattr(row, f"elite_{field}")
+        step = min(step.values(), default=0) if field == "bonus" else step
+        figures = elite.bonus.values() if field == "bonus" else [getattr(elite, field)]
+        low = kinds[field].limits[0].low if kinds[field].limits else I16.low
+        if step and any(not low <= figure <= I16.high for figure in figures):
+            yield _error(
+                TOO_WIDE, f"{elite.name}: {kinds[field].label} would lie outside {low:,} to {I16.high:,}.", cell
+            )
+        elif step > 0 if field in ("reload", "train_time") else step < 0:
+            yield warning(
+                "weaker-elite", f"{elite.name} is worse than {row.name} in its {kinds[field].label.lower()}.", cell
+            )
+    yield from _costs(
+        Cell("unique_units", key, ""), f"The upgrade to {elite.name}", row, "upgrade_", _COST_PLACES["techs"]
+    )
+    yield from _outlier(ruleset, Cell("unique_units", key, "elite_hp"), elite_symbol(key))
+
+
+def _rows(draft: Draft, ruleset: Ruleset) -> Iterator[Problem]:
+    for table, key in dict.fromkeys((*(cell[:2] for cell in draft.mod.changes), *draft.mod.added)):
+        row, label = ruleset[table][key], ruleset[table].label(key)
+        if table not in BONUSES and not row.name.strip():
+            yield _error(
+                "no-name", f"A row of {table} has no name, and the game needs one to show.", Cell(table, key, "name")
+            )
+        if table in _COST_PLACES:
+            yield from _costs(Cell(table, key, ""), label, row, "", _COST_PLACES[table])
+        if table in ("units", "unique_units"):
+            yield from _outlier(ruleset, Cell(table, key, "hp"), symbol_of(table, key))
+        if table == "unique_units" and row.elite:
+            yield from _elite(ruleset, key, row)
+        if table in ("unique_units", "unique_techs"):
+            yield from _lacking(ruleset, row, Cell(table, key, "place"), [row.place], "so it can never be had")
+        if table == "unique_techs" and not any(
+            is_effect_of(bonus, key) for name in BONUSES for bonus in ruleset[name].values()
+        ):
+            yield warning(_TOUCHES_NOTHING, f"{label} does nothing: no bonus starts on it.", Cell(table, key, "name"))
+        if table in BONUSES:
+            yield from _bonus(ruleset, Cell(table, key, "name"), row)
+
+
+def _lacking(ruleset: Ruleset, row: Any, cell: Cell, units: list[Key], effect: str) -> Iterator[Problem]:
+    play, owner = play_of(ruleset), owner_of(ruleset, row)
+    has = play.available(at_the_end(slot_of(ruleset, owner)))
+    ids = (id_of(ruleset, key) for key in units)
+    if lacked := [play.world.units[key].name for key in ids if key in play.world.units and key not in has]:
+        yield warning(_LACKED, f"{row.name}: the civilization lacks the {names.some(lacked)}, {effect}.", cell)
+
+
+def _whom(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
+    play = play_of(ruleset)
+    reached, lacked = touched(ruleset, cell.table, bonus)
+    units, at = [play.world.units[key] for key in reached], cell._replace(field="units")
+    if not reached and not lacked:
+        yield warning(_TOUCHES_NOTHING, f"{bonus.name} touches nothing. Choose its units under Who.", at)
+    elif lacked and (not reached or bonus.units):
+        named: list[Key] = [key for key in lacked if not reached or key in bonus.units]
+        yield from _lacking(ruleset, bonus, at, named, "so that part of it is wasted" if reached else "so it is wasted")
+    if (
+        units
+        and bonus.what == "cost"
+        and bonus.resource != "all"
+        and not any(bonus.resource in unit.stats["cost_kinds"] for unit in units)
+    ):
+        yield warning(
+            _TOUCHES_NOTHING,
+            f"{bonus.name} touches nothing: none of its units costs {bonus.resource}, and no effect can add a cost.",
+            cell._replace(field="resource"),
+        )
+    attacking = bonus.what == "bonus_damage" or (bonus.what, bonus.attribute) == ("attribute", "attack")
+    if units and attacking and not any(unit.stats["attacks"] for unit in units):
+        yield warning(_TOUCHES_NOTHING, f"{bonus.name} touches nothing: none of its units has an attack.", at)
+    if units and (bonus.what, bonus.attribute) == ("attribute", "hp"):
+        end = at_the_end(slot_of(ruleset, owner_of(ruleset, bonus)))
+        for key in {extreme(reached, key=lambda one: play.world.units[one].stats["hp"]) for extreme in (min, max)}:
+            if not 0 < (hp := play.stats(end, key)["hp"]) <= I16.high:
+                message = (
+                    f"{bonus.name} leaves the {play.world.units[key].name} with {hp:,} hit points; the game takes 1 "
+                    f"to {I16.high:,}."
+                )
+                yield _error(TOO_WIDE, message, cell._replace(field="amount" if "amount" in bonus.uses else "imperial"))
+                break
+
+
+def _bonus(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
+    uses, play = bonus.uses, play_of(ruleset)
+    try:
+        steps = stages(bonus, tech_ages(ruleset, bonus))
+    except Flaw as flaw:
+        yield _error(flaw.code, f"{bonus.name}: {flaw}.", cell._replace(field=flaw.field))
+        return
+    if "unique_tech" in uses and (bonus.unique_tech is None or cell.table == "team_bonuses"):
+        reason = "no unique tech is chosen" if bonus.unique_tech is None else "allies cannot research a unique tech"
+        yield _error("senseless", f"{bonus.name}: {reason}.", cell._replace(field="unique_tech"))
+    if "techs" in uses and not bonus.techs:
+        yield warning(
+            _TOUCHES_NOTHING, f"{bonus.name} touches nothing. Choose its techs.", cell._replace(field="techs")
+        )
+    elif "units" in uses:
+        yield from _whom(ruleset, cell, bonus)
+    if not steps and bonus.what not in ("conversion_reach", "free_techs"):
+        yield warning(
+            "no-amount",
+            f"{bonus.name} changes nothing, for its amount is 0.",
+            cell._replace(field="amount" if "amount" in uses else "dark"),
+        )
+    if cell.table == "bonuses":
+        player = play.player(at_the_end(slot_of(ruleset, owner_of(ruleset, bonus))))
+        for field, techs in (("techs", bonus.techs), ("tech", (bonus.tech,))):
+            known = (int(key) for key in techs if field in uses and key in ruleset["techs"] and key not in AGE_TECHS)
+            if lacked := [
+                ruleset["techs"].label(key) for key in known if key not in player.done or not player.can_research(key)
+            ]:
+                yield warning(
+                    _LACKED, f"{bonus.name}: the civilization lacks {names.some(lacked)}.", cell._replace(field=field)
+                )
+        for field in ("source", "site"):
+            if field in uses:
+                yield from _lacking(
+                    ruleset, bonus, cell._replace(field=field), [getattr(bonus, field)], "so it is wasted"
+                )
+
+
+def _ever_lacked(world: World) -> set[int]:
+    return set().union(*(disabled_by(civ.tree) for civ in world.civs.values()))
+
+
+def _tree(world: World, cell: Cell, row: Any) -> Iterator[Problem]:
+    lacked = {key: world.nodes[key] for key in row.lacks if key in world.nodes}
+    if gone := [key for key, node in lacked.items() if node.retired]:
+        listed = names.listed(lacked[key].name for key in gone)
+        message = (
+            f"{row.name} lacks {listed}, which is no longer a tech: every civilization gets it by itself, and so "
+            "will this."
+        )
+        yield warning(
+            "retired-tech",
+            message,
+            cell,
+            Fix(f"Take {listed} off the list", values={cell: [key for key in row.lacks if key not in gone]}),
+        )
+    for key, node in lacked.items():
+        falling = [one.name for other, one in world.nodes.items() if one.parent == key and other not in lacked]
+        if falling and len(world.civs) > 1 and key not in world.memo(_ever_lacked):
+            yield warning(
+                "unusual-gap",
+                f"{row.name} lacks {node.name}, which every stock civilization has. {names.listed(falling)} "
+                "falls with it.",
+                cell,
+            )
+
+
+def _civilizations(ruleset: Ruleset) -> Iterator[Problem]:
+    table, first = ruleset["civilizations"], dict[int, Key]()
+    for key, row in table.items():
+        if (other := first.setdefault(row.slot, key)) != key:
+            cell, stock = Cell("civilizations", key, "slot"), ruleset["stock_civilizations"]
+            free = next((slot for slot in stock if all(one.slot != slot for one in table.values())), None)
+            fix = None if free is None else Fix(f"Replace the {stock.label(free)}", values={cell: free})
+            yield _error(
+                "shared-slot",
+                f"{row.name} and {table.label(other)} both replace the {stock.label(row.slot)}.",
+                cell,
+                fix,
+            )
+        yield from _tree(ruleset.facts, Cell("civilizations", key, "lacks"), row)
+    if not table and (name := next((name for name in OWNED if ruleset[name]), None)):
+        message = "There is no civilization for these rows to belong to. Add one under Civilizations."
+        yield _error("no-civilization", message, Cell(name, next(iter(ruleset[name])), "civilization"))
+
+
+def problems(draft: Draft) -> Iterator[Problem]:
+    ruleset = draft.ruleset.as_read
+    yield from _civilizations(ruleset)
+    yield from _rows(draft, ruleset)

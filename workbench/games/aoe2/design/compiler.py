@@ -1,0 +1,216 @@
+"""The one compiler, from a mod's rows to a program. It is pure, and previews and exports both start from it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from workbench.core.problems import Cell, Key
+from workbench.core.ruleset import Ruleset, Table
+from workbench.games.aoe2.design.commands import Flaw, freeing, stages, techs_by_age, who
+from workbench.games.aoe2.design.program import (
+    Aura,
+    Design,
+    Edit,
+    NewUnit,
+    Program,
+    Timer,
+    building_symbol,
+    elite_symbol,
+    tech_symbol,
+    unit_symbol,
+)
+from workbench.games.aoe2.ids import AGE_TECHS, CASTLE_STANDS, IMPERIAL, RESOURCES, TOWN_CENTER_STANDS, Type, Units
+from workbench.games.aoe2.tables.bonuses import Bonus
+from workbench.games.aoe2.tables.fields import AGE_KEYS, CLASS_NUMBERS
+from workbench.games.aoe2.tables.figures import costs_of, stats_of
+from workbench.games.aoe2.tables.uniques import Civilization, UniqueUnit
+from workbench.games.aoe2.world import NO_ID, Command, Tech
+
+BONUSES = ("bonuses", "team_bonuses")
+OWNED = ("unique_units", "unique_buildings", "unique_techs", *BONUSES)
+UNNAMED = ""
+"""The civilization that previews assume for rows that have none yet."""
+
+
+def civilizations(ruleset: Ruleset) -> Mapping[Key, Civilization]:
+    if not ruleset["civilizations"] and any(ruleset[name] for name in OWNED):
+        return {UNNAMED: Civilization(name="Unnamed")}
+    return ruleset["civilizations"]
+
+
+def owner_of(ruleset: Ruleset, row: Any) -> Key:
+    """The effect of a unique tech belongs to whoever has that."""
+    if isinstance(row, Bonus) and "unique_tech" in row.uses and row.unique_tech in ruleset["unique_techs"]:
+        row = ruleset["unique_techs"][str(row.unique_tech)]
+    return next(iter(ruleset["civilizations"]), UNNAMED) if row.civilization is None else row.civilization
+
+
+def owned(ruleset: Ruleset, table: str, civilization: Key) -> Iterator[tuple[Key, Any]]:
+    return ((key, row) for key, row in ruleset[table].items() if owner_of(ruleset, row) == civilization)
+
+
+def tech_ages(ruleset: Ruleset, bonus: Bonus) -> dict[object, int]:
+    return {key: ruleset.facts.techs[key].age for key in bonus.techs if key in ruleset.facts.techs}
+
+
+def _row_edits(table: Table[Any], key: Key) -> list[Edit]:
+    if (row := table[key]) is (base := table.stock[key]):
+        return []
+    old, new = ((stats_of(one) | {"name": one.name} if "hp" in vars(one) else vars(one)) for one in (base, row))
+    edits = []
+    for figure, value in new.items():
+        if isinstance(value, dict):
+            changed = (kind for kind in value | old[figure] if value.get(kind) != old[figure].get(kind))
+            edits += [
+                Edit(
+                    Cell(table.spec.id, key, _field_of(row, figure, kind)),
+                    figure,
+                    kind,
+                    value.get(kind),
+                    old[figure].get(kind),
+                )
+                for kind in changed
+            ]
+        elif value != old[figure]:
+            edits.append(
+                Edit(
+                    Cell(table.spec.id, key, figure if figure in vars(row) else "room"),
+                    figure,
+                    None,
+                    value,
+                    old[figure],
+                )
+            )
+    return edits
+
+
+def _field_of(row: Any, figure: str, kind: int) -> str:
+    if figure == "attacks":
+        return "attack" if kind == CLASS_NUMBERS[row.damage] else "bonus"
+    return next((f"{name}_armour" for name in ("melee", "pierce") if CLASS_NUMBERS[name] == kind), "classes")
+
+
+def _edits(table: Table[Any]) -> list[Edit]:
+    return [edit for edits in table.each(_row_edits) for edit in edits]
+
+
+class _Civilization:
+    """Gathers the parts of one design."""
+
+    def __init__(self, ruleset: Ruleset, key: Key, row: Civilization) -> None:
+        self._ruleset, self._slot = ruleset, row.slot
+        self._units: dict[str, NewUnit] = {}
+        self._techs: dict[str, Tech] = {}
+        self._tree: list[Command] = []
+        self._team: list[Command] = []
+        self._timers: list[Timer] = []
+        self._auras: list[Aura] = []
+        self._reach = 0
+        for own, unit in owned(ruleset, "unique_units", key):
+            self._add_unit(own, unit)
+        for own, building in owned(ruleset, "unique_buildings", key):
+            cell = Cell("unique_buildings", own, "like")
+            self._enable(
+                building_symbol(own),
+                NewUnit(
+                    cell,
+                    building.name,
+                    building.like,
+                    stats_of(building),
+                    AGE_KEYS.index(building.age),
+                    Units.BUILDER,
+                    size=building.size,
+                ),
+            )
+        for own, tech in owned(ruleset, "unique_techs", key):
+            age = AGE_KEYS.index(tech.age)
+            self._techs[tech_symbol(own)] = Tech(
+                tech.name, (AGE_TECHS[age],), 1, row.slot, tech.place, tech.time, costs_of(tech), (), True, age
+            )
+        for table in BONUSES:
+            for own, bonus in owned(ruleset, table, key):
+                with suppress(Flaw):  # a check reports it, and stops the export
+                    self._add_bonus(f"{table}/{own}", bonus, of_team=table == BONUSES[1])
+        parts = tuple(self._tree), tuple(self._team), tuple(self._timers), tuple(self._auras)
+        self.design = Design(
+            key, row.slot, row.keeps, row.lacks, row.gains, self._units, self._techs, *parts, self._reach
+        )
+
+    def _enable(self, symbol: str, unit: NewUnit) -> None:
+        requires = (AGE_TECHS[unit.age], *[CASTLE_STANDS] * (unit.place == Units.CASTLE))
+        enabling = (Command(Type.ENABLE, symbol, 1),)
+        self._units[symbol] = unit
+        self._techs[f"enable/{symbol}"] = Tech(
+            f"{unit.name} is available", requires, len(requires), self._slot, commands=enabling, age=unit.age
+        )
+
+    def _add_unit(self, key: Key, row: UniqueUnit) -> None:
+        first = NewUnit(
+            Cell("unique_units", key, "like"),
+            row.name,
+            row.like,
+            stats_of(row),
+            AGE_KEYS.index(row.age),
+            row.place,
+            row.unit_class,
+        )
+        self._enable(symbol := unit_symbol(key), first)
+        if row.elite:
+            self._units[elite := elite_symbol(key)] = first._replace(
+                name=row.elite_label, stats=stats_of(row.as_elite()), age=IMPERIAL, after=symbol
+            )
+            costs = {name: amount for name in RESOURCES if (amount := getattr(row, f"upgrade_{name}"))}
+            requires, upgrading = (AGE_TECHS[IMPERIAL], f"enable/{symbol}"), (Command(Type.UPGRADE, symbol, elite),)
+            self._techs[f"upgrade/{key}"] = Tech(
+                row.elite_label, requires, 2, self._slot, row.place, row.upgrade_time, costs, upgrading, True, IMPERIAL
+            )
+
+    def _requires(self, bonus: Bonus, age: int | None) -> tuple[Any, ...]:
+        if bonus.when == "unique_tech" and tech_symbol(str(bonus.unique_tech)) not in self._techs:
+            raise Flaw("senseless", "unique_tech", "no unique tech is chosen")
+        age = AGE_KEYS.index(bonus.age) if bonus.when == "age" else age
+        triggers = {"tech": (bonus.tech,), "unique_tech": (tech_symbol(str(bonus.unique_tech)),)}
+        return triggers.get(bonus.when, (AGE_TECHS[age],) if age else ()) + (TOWN_CENTER_STANDS,) * (
+            bonus.what == "spawn"
+        )
+
+    def _add_bonus(self, symbol: str, bonus: Bonus, *, of_team: bool) -> None:
+        if bonus.what == "conversion_reach":
+            self._reach = self._reach if of_team else bonus.divisor
+            return
+        ages = tech_ages(self._ruleset, bonus)
+        for age, commands in stages(bonus, ages).items():
+            requires, own = self._requires(bonus, age), f"{symbol}/{age}"
+            tech = Tech(bonus.name, requires, len(requires), self._slot, commands=commands)
+            if bonus.delay:
+                if bonus.what == "free_techs":
+                    grants = tuple(techs_by_age(bonus, ages)[age])
+                else:  # with no prerequisite to meet, it waits to be granted
+                    self._techs[(grants := (f"{own}/later",))[0]] = tech._replace(
+                        requires=(), needed=1, civ=NO_ID if of_team else self._slot
+                    )
+                self._timers.append(Timer(own, bonus.delay, grants))
+                tech = tech._replace(commands=())
+            if of_team and (requires or bonus.delay):
+                # Every civilization has it, but with a price that only the team's effect takes away.
+                self._techs[own] = tech._replace(civ=NO_ID, costs={"food": 1}, time=1)
+                self._team += freeing(own)
+            elif of_team:
+                self._team += commands
+            elif requires == (unique := tech_symbol(str(bonus.unique_tech)),) and not bonus.delay:
+                self._techs[unique] = self._techs[unique]._replace(commands=self._techs[unique].commands + commands)
+            elif not requires and not bonus.delay and "techs" in bonus.uses:
+                self._tree += commands
+            else:
+                self._techs[own] = tech
+            if bonus.what == "aura":
+                self._auras.append(
+                    Aura(bonus.source, who(bonus), bonus.aura, bonus.amount, bonus.radius, bonus.most, of_team)
+                )
+
+
+def compiled(ruleset: Ruleset) -> Program:
+    edits = (edit for name in ("units", "buildings", "techs") for edit in ruleset[name].memo(_edits))
+    return Program(
+        tuple(edits), tuple(_Civilization(ruleset, key, row).design for key, row in civilizations(ruleset).items())
+    )

@@ -1,0 +1,299 @@
+"""Gives a program's symbols their ids in one dat. A preview links with the extract, and an export with the dat."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from workbench.games.aoe2.design.program import MAIN, Aura, Design, Edit, NewUnit, Packed, Program, Timer, Who
+from workbench.games.aoe2.design.targets import Census, Targets
+from workbench.games.aoe2.design.tree import disabled_by, switched_off, with_dependants
+from workbench.games.aoe2.ids import (
+    ATTACK,
+    CAVALRY_RESISTANCE,
+    COMBAT_FLAGS,
+    ECONOMIC,
+    ECONOMIC_CLASSES,
+    MELEE,
+    PIERCE,
+    RESOURCES,
+    UNBLOCKABLE,
+    Type,
+)
+from workbench.games.aoe2.world import (
+    BLANK,
+    NO_ID,
+    Civ,
+    Command,
+    Stats,
+    Tech,
+    Unit,
+    World,
+    as_float32,
+    main_class,
+    unlocked_by,
+)
+
+PACKING = 256
+_FIRST_FREE_CLASS, _FIRST_SPARE_SLOT, _TECH_STATE = 50, 1000, 12
+_PARTS = ("attacks", "armours")
+_ON_UNITS = (Type.SET, Type.ADD, Type.MULTIPLY, Type.ENABLE, Type.UPGRADE, Type.SPAWN)
+
+
+def packed(kind: int, amount: int) -> int:
+    return (-1 if amount < 0 else 1) * (kind * PACKING + abs(amount))
+
+
+def _free_ids(world: World) -> tuple[int, int, int]:
+    """The first unit, tech and armour class that nothing in the dat names."""
+    named = (one for tech in world.techs.values() for one in tech.commands if one.type in _ON_UNITS)
+    unit = max([*world.units, *(one.b if one.type == Type.UPGRADE else one.a for one in named)], default=0) + 1
+    used = {kind for one in world.units.values() for part in _PARTS for kind in one.stats[part]}
+    return (
+        max(unit, world.unit_slots),
+        max(max(world.techs, default=0) + 1, world.tech_slots),
+        next(kind for kind in count(_FIRST_FREE_CLASS) if kind not in used),
+    )
+
+
+def is_unique(tech: Tech) -> bool:
+    """Of a civilization's techs, whether it belongs to its unique units and techs, and not to its bonuses."""
+    return tech.place > 0 or bool(unlocked_by(tech))
+
+
+class Linked:
+    """`world` is the dat as the program leaves it, but for the zero `entries` that units need for a command to add to.
+
+    Those are by the slot whose units get them, or under NO_ID for all. `changed` has the stock units that were edited.
+    """
+
+    def __init__(self, program: Program, base: World) -> None:
+        self.program, self.base = program, base
+        first_unit, first_tech, self.economic = base.memo(_free_ids)
+        self.unit_ids: dict[Any, int] = dict(
+            zip((key for one in program.designs for key in one.units), count(first_unit), strict=False)
+        )
+        self.tech_ids: dict[Any, int] = dict(
+            zip((key for one in program.designs for key in one.techs), count(first_tech), strict=False)
+        )
+        self.slots: dict[Any, int] = {}
+        self.entries: dict[int, dict[int, list[tuple[str, int]]]] = {}
+        self.changed: dict[int, Stats] = {}
+        self.retired: list[int] = []
+        self.timers: list[Timer] = []
+        self.auras: dict[int, list[Aura]] = {}
+        self.reaches: dict[int, int] = {}
+        self._units, self._techs, civs = dict(base.units), dict(base.techs), dict(base.civs)
+        self._uses_economic = False
+        self._targets: dict[Who, Targets] = {}
+        self.census = Census(self._units, base.looks, self.unit_ids)
+        for edit in program.edits:
+            self._edit(edit)
+        for number, design in enumerate(program.designs):
+            # Two designs in one slot are an error, but each can still be previewed.
+            self.slots[design.key] = slot = (
+                _FIRST_SPARE_SLOT + number if design.slot in self.slots.values() else design.slot
+            )
+            self._units.update({self.unit_ids[key]: self._unit(unit, slot) for key, unit in design.units.items()})
+        for design in program.designs:
+            civs[self.slots[design.key]] = self._civ(design, self.slots[design.key])
+        if self._uses_economic:
+            self._needs(
+                NO_ID,
+                (key for key, unit in self._units.items() if unit.unit_class in ECONOMIC_CLASSES),
+                "armours",
+                self.economic,
+            )
+        self.world = replace(base, units=self._units, techs=self._techs, civs=civs)
+
+    def targets(self, who: Who) -> Targets:
+        if who not in self._targets:
+            found = self.census.targets(
+                who._replace(armour_classes=(*who.armour_classes, self.economic))
+                if ECONOMIC in who.armour_classes
+                else who
+            )
+            self._targets[who] = found
+        return self._targets[who]
+
+    def stats(self, slot: int, key: int) -> Stats:
+        """Of a unit as one civilization has it before any tech. They are the caller's to change."""
+        held = self._units[key].stats
+        stats = held | {part: dict(held[part]) for part in _PARTS}
+        for part, kind in (entry for owner in (NO_ID, slot) for entry in self.entries.get(owner, {}).get(key, ())):
+            stats[part].setdefault(kind, 0)
+        return stats
+
+    def _needs(self, slot: int, keys: Iterable[int], part: str, kind: int) -> None:
+        for key in keys:
+            if kind not in self._units[key].stats[part]:
+                self.entries.setdefault(slot, {}).setdefault(key, []).append((part, kind))
+
+    def _class(self, kind: int) -> int:
+        if kind != ECONOMIC:
+            return kind
+        self._uses_economic = True
+        return self.economic
+
+    def _edit(self, edit: Edit) -> None:
+        key = int(edit.cell.row)
+        if edit.cell.table == "techs" and (tech := self._techs.get(key)):
+            costs = {
+                name: amount
+                for name, amount in {**tech.costs, edit.figure: edit.value}.items()
+                if amount and name in RESOURCES
+            }
+            self._techs[key] = (
+                tech._replace(costs=costs) if edit.figure in RESOURCES else tech._replace(**{edit.figure: edit.value})
+            )
+        elif edit.cell.table != "techs" and key in self._units and edit.figure == "name":
+            self._units[key] = self._units[key]._replace(name=edit.value)
+        elif edit.cell.table != "techs" and key in self._units:
+            before = figure_of(self._units[key].stats, edit)
+            for look in self.census.with_looks([key]):
+                # A building of a later age keeps its lead over the first.
+                own = figure_of(self._units[look].stats, edit)
+                self._set(
+                    look,
+                    edit,
+                    edit.value if own == before or None in (own, before, edit.value) else own + edit.value - before,
+                )
+
+    def _set(self, key: int, edit: Edit, value: Any) -> None:
+        stats = self._units[key].stats
+        if edit.entry is not None:
+            entries = stats[edit.figure] | {self._class(edit.entry): value}
+            value = {kind: amount for kind, amount in entries.items() if amount is not None}
+        changes = {edit.figure: as_float32(value) if isinstance(value, float) else value}
+        if edit.figure in RESOURCES:
+            changes["cost_kinds"] = sorted(name for name in RESOURCES if (stats | changes)[name])
+        self.changed[key] = self.changed.get(key, {}) | changes
+        self._units[key] = self._units[key]._replace(stats=stats | changes)
+
+    def _unit(self, new: NewUnit, slot: int) -> Unit:
+        like = self.base.units.get(new.like) or Unit("", 0, BLANK)
+        attacks, armours = ({self._class(kind): amount for kind, amount in new.stats[part].items()} for part in _PARTS)
+        # Its look's hidden entries stay, and its bonuses as zeros, for the stock techs count on them.
+        hidden = {
+            kind: min(amount, 0)
+            for kind, amount in like.stats["attacks"].items()
+            if attacks and kind not in (MELEE, PIERCE)
+        }
+        kept = {
+            kind: amount for kind, amount in like.stats["armours"].items() if kind in (UNBLOCKABLE, CAVALRY_RESISTANCE)
+        }
+        figures = {name: as_float32(value) for name, value in new.stats.items() if isinstance(value, float)}
+        stats = like.stats | new.stats | figures | {"attacks": hidden | attacks, "armours": kept | armours}
+        stats["cost_kinds"] = sorted(name for name in RESOURCES if stats[name])
+        unit_class = like.unit_class if new.unit_class is None else new.unit_class
+        return Unit(
+            new.name,
+            unit_class,
+            stats,
+            bool(new.size),
+            True,
+            new.age,
+            new.place,
+            self.unit_ids.get(new.after, NO_ID),
+            slot,
+        )
+
+    def _on_units(self, command: Command, slot: int) -> Iterator[Command]:
+        members, classes, others = self.targets(command.a)
+        amount = command.d
+        if command.c == COMBAT_FLAGS:
+            yield from (command._replace(a=key, d=self._units[key].stats["combat_flags"] | amount) for key in members)
+            return
+        if isinstance(amount, Packed) and amount.kind == MAIN:
+            armed = (key for key in members if self._units[key].stats["attacks"])
+            yield from (
+                command._replace(a=key, d=packed(main_class(self._units[key].stats), amount.amount)) for key in armed
+            )
+            return
+        if isinstance(amount, Packed):
+            if command.c == ATTACK:
+                self._needs(
+                    slot,
+                    (key for key in members if self._units[key].stats["attacks"]),
+                    "attacks",
+                    self._class(amount.kind),
+                )
+            amount = packed(self._class(amount.kind), amount.amount)
+        command = command._replace(a=NO_ID, d=as_float32(amount))
+        yield from (command._replace(b=unit_class) for unit_class in classes)
+        yield from (command._replace(a=key) for key in others)
+
+    def _commands(self, commands: Iterable[Command], slot: int) -> Iterator[Command]:
+        """One that names what the dat lacks is left out. A check says so."""
+        for command in commands:
+            if isinstance(command.a, Who):
+                yield from self._on_units(command, slot)
+                continue
+            if command.type in _ON_UNITS:
+                a, b = (self.unit_ids.get(one, one) for one in command[1:3])
+                if a in self._units and (command.type == Type.ENABLE or b in self._units):
+                    yield command._replace(a=a, b=b)
+            elif command.type == Type.RESOURCE or command.a in self.tech_ids or command.a in self._techs:
+                yield command._replace(a=self.tech_ids.get(command.a, command.a), d=as_float32(command.d))
+
+    def _retire(self, slot: int, keeps: frozenset[str]) -> None:
+        for key in self.base.memo(_by_civ).get(slot, ()):
+            if ("uniques" if is_unique(self._techs[key]) else "bonuses") not in keeps:
+                del self._techs[key]
+                self.retired.append(key)
+
+    def _civ(self, design: Design, slot: int) -> Civ:
+        self._retire(slot, design.keeps)
+        for key, tech in design.techs.items():
+            owner, requires = (
+                NO_ID if tech.civ == NO_ID else slot,
+                tuple(self.tech_ids.get(one, one) for one in tech.requires),
+            )
+            self._techs[self.tech_ids[key]] = tech._replace(
+                civ=owner, requires=requires, commands=tuple(self._commands(tech.commands, owner))
+            )
+        for timer in design.timers:
+            grants = tuple(key for key in (self.tech_ids.get(one, one) for one in timer.grants) if key in self._techs)
+            self.timers.append(Timer(self.tech_ids[timer.trigger], timer.seconds, grants))
+        for aura in design.auras:
+            self.auras.setdefault(NO_ID if aura.of_team else slot, []).append(aura)
+        self.reaches[slot] = design.reach
+        old = self.base.civs.get(design.slot, Civ(""))
+        off = with_dependants(self.base, switched_off(self.base, design.slot, design.keeps, design.lacks, design.gains))
+        kept = [
+            one for one in old.tree if one.type != Type.DISABLE and not _is_opt_in(one) and "bonuses" in design.keeps
+        ]
+        opted = [one for key, one in self.base.memo(_opt_ins).items() if key not in off]
+        tree = (
+            *(Command(Type.DISABLE, d=key) for key in sorted(off)),
+            *opted,
+            *kept,
+            *self._commands(design.tree, slot),
+        )
+        team = (*(old.team if "team" in design.keeps else ()), *self._commands(design.team, NO_ID))
+        return Civ(old.name, tree, team)
+
+
+def figure_of(stats: Mapping[str, Any], edit: Edit) -> Any:
+    return stats[edit.figure] if edit.entry is None else stats[edit.figure].get(edit.entry)
+
+
+def _by_civ(world: World) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {}
+    for key, tech in world.techs.items():
+        found.setdefault(tech.civ, []).append(key)
+    return found
+
+
+def _is_opt_in(command: Command) -> bool:
+    return (command.type, command.b) == (Type.MODIFY_TECH, _TECH_STATE)
+
+
+def _opt_ins(world: World) -> dict[int, Command]:
+    """Newer dats have a civilization switch its regional units on. One that has such a unit shows how."""
+    return {
+        one.a: one
+        for civ in world.civs.values()
+        for one in civ.tree
+        if _is_opt_in(one) and one.a in world.nodes and one.a not in disabled_by(civ.tree)
+    }

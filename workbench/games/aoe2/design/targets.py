@@ -1,0 +1,60 @@
+"""Whom a command means, among the units of one dat."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from workbench.games.aoe2.design.program import Who
+from workbench.games.aoe2.ids import ECONOMIC, ECONOMIC_CLASSES
+from workbench.games.aoe2.world import Unit
+
+
+class Targets(NamedTuple):
+    """All the `members` are reached by naming these `classes` and these `others`."""
+
+    members: list[int]
+    classes: list[int]
+    others: list[int]
+
+
+class Census(NamedTuple):
+    units: Mapping[int, Unit]
+    looks: Mapping[int, tuple[int, ...]]
+    ids: Mapping[Any, int]
+
+    def _known(self, keys: Iterable[Any]) -> list[int]:
+        return [self.ids.get(key, key) for key in keys if self.ids.get(key, key) in self.units]
+
+    def _line(self, key: int) -> list[int]:
+        line = [key]
+        while (before := self.units[line[0]].after) in self.units and before not in line:
+            line.insert(0, before)
+        for member in line:  # it grows as it is walked
+            line += [
+                other
+                for other, unit in self.units.items()
+                if unit.after == member and unit.listed and other not in line
+            ]
+        return line
+
+    def with_looks(self, keys: Iterable[int]) -> list[int]:
+        return list(
+            dict.fromkeys(look for key in keys for look in (key, *self.looks.get(key, ())) if look in self.units)
+        )
+
+    def _lines(self, keys: Iterable[Any]) -> list[int]:
+        return self.with_looks(member for key in self._known(keys) for member in self._line(key))
+
+    def targets(self, who: Who) -> Targets:
+        """A class is named as such, unless one of its units is excepted."""
+        excepted, economic = set(self._lines(who.excepted)), ECONOMIC_CLASSES if ECONOMIC in who.armour_classes else ()
+        wanted = dict.fromkeys(int(one) for one in (*who.classes, *economic))
+        found = [*self.with_looks(self._known(who.units)), *self._lines(who.lines)]
+        if wanted or who.armour_classes:
+            found += [
+                key
+                for key, unit in self.units.items()
+                if unit.unit_class in wanted or not unit.stats["armours"].keys().isdisjoint(who.armour_classes)
+            ]
+        members = [key for key in dict.fromkeys(found) if key not in excepted]
+        classes = [one for one in wanted if all(self.units[key].unit_class != one for key in excepted)]
+        return Targets(members, classes, [key for key in members if self.units[key].unit_class not in classes])

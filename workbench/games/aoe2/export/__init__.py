@@ -1,0 +1,1 @@
+"""The data mod and the UI mod."""

@@ -1,0 +1,81 @@
+"""Finds the game, its text, and the folder of local mods."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from workbench.core import names
+from workbench.core.errors import NotFound
+from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME
+
+STRINGS = "resources/{}/strings/key-value"
+_STRING = re.compile(r'^\s*([0-9]{1,9})\s+"(.*)"', re.MULTILINE)
+_PROFILES = "Games/Age of Empires 2 DE"
+
+
+def steam_libraries() -> list[Path]:
+    if sys.platform == "win32":
+        roots = [
+            Path(root, "Steam") for name in ("PROGRAMFILES(X86)", "PROGRAMFILES") if (root := os.environ.get(name))
+        ]
+    else:
+        homes = (
+            ".steam/steam",
+            ".steam/debian-installation",
+            ".local/share/Steam",
+            "snap/steam/common/.local/share/Steam",
+        )
+        roots = [Path.home() / home for home in (*homes, "Library/Application Support/Steam")]
+    for root in list(roots):
+        with suppress(OSError):
+            listed = (root / "steamapps" / "libraryfolders.vdf").read_text("utf-8", "replace")
+            roots += [Path(path.replace("\\\\", "\\")) for path in re.findall(r'"path"\s+"(.*?)"', listed)]
+    return list(dict.fromkeys(roots))
+
+
+def usual_places() -> list[Path]:
+    xbox = [Path("C:/XboxGames/Age of Empires II Definitive Edition/Content")] if sys.platform == "win32" else []
+    return [*(library / "steamapps" / "common" / "AoE2DE" for library in steam_libraries()), *xbox]
+
+
+def is_install(folder: Path) -> bool:
+    return os.path.isfile(folder / DAT_FOLDER / DAT_NAME)  # noqa: PTH113 - Path.is_file raises where it may not look
+
+
+def find_install(given: str | None) -> Path:
+    """`given` may be the game's folder, or anything down to the dat within it."""
+    places = [Path(given).expanduser().absolute()] if given else usual_places()
+    for folder in (*places, *(places[0].parents[:4] if given and places[0].exists() else ())):
+        if is_install(folder):
+            return folder
+    where = names.listed(places) if given else "the usual Steam and Xbox folders"
+    raise NotFound(
+        f"The game was not found: Workbench looked for {DAT_FOLDER}/{DAT_NAME} in {where}. Name its folder with "
+        "--install."
+    )
+
+
+def _profiles() -> Iterator[Path]:
+    prefixes = (library / "steamapps/compatdata/813780/pfx/drive_c/users/steamuser" for library in steam_libraries())
+    for home in (Path.home(), *prefixes):
+        yield from (path for path in (home / _PROFILES).glob("[0-9]*") if path.name != "0")
+
+
+def local_mods() -> Path | None:
+    """Of the profile that was used last."""
+    profile = max(_profiles(), key=lambda path: path.stat().st_mtime, default=None)
+    return profile and profile / "mods" / "local"
+
+
+def languages(install: Path) -> list[str]:
+    return sorted({"en", *(path.parents[1].name for path in install.glob(STRINGS.format("*")))})
+
+
+def read_strings(install: Path, language: str) -> dict[int, str]:
+    with suppress(OSError):
+        text = (install / STRINGS.format(language) / "key-value-strings-utf8.txt").read_text("utf-8-sig", "replace")
+        return {int(number): string for number, string in _STRING.findall(text)}
+    return {}

@@ -1,0 +1,76 @@
+"""The XS that does what the dat cannot. It is appended to the installed Effects.xs, which a mod's copy replaces."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+PATH = "resources/_common/xs/Effects.xs"
+_PLAYERS, _CLASS_OFFSET = 8, 900
+_TASK_FIELDS = {
+    "WorkValue1": "work_value_1",
+    "WorkValue2": "work_value_2",
+    "SearchWaitTime": "search_wait_time",
+    "CombatLevelFlag": "combat_level_flag",
+    "OwnerType": "target_diplomacy",
+    "EnableTargeting": "enable_targeting",
+    "AutoSearch": "auto_search_targets",
+    "UnusedResource": "unused_resource",
+    "ProceedingGraphic": "proceeding_graphic_id",
+}
+
+
+def first_free(installed: bytes) -> int:
+    """The first number that no function has."""
+    return max(map(int, re.findall(rb"EffectFunction([0-9]{1,6})", installed)), default=0) + 1
+
+
+def timer(number: int, seconds: int, techs: Sequence[int]) -> str:
+    grants = "".join(
+        f"        if (xsGetTechState({tech}, player) != cTechStateDone) "
+        f"{{ xsResearchTechnology({tech}, true, false, player); }}\n"
+        for tech in techs
+    )
+    due = f"workbenchDue{number}"
+    return f"""
+int {due} = -1;
+
+void EffectFunction{number}(int playerId = -1)
+{{
+  if ({due} < 0) {{ {due} = xsArrayCreateInt({_PLAYERS + 1}, -1, "{due}"); }}
+  xsArraySetInt({due}, playerId, xsGetGameTime() + {seconds});
+}}
+
+rule workbenchTimer{number}
+  active
+  minInterval 1
+  maxInterval 1
+{{
+  if ({due} >= 0) {{
+    for (player = 1; <= {_PLAYERS}) {{
+      if ((xsArrayGetInt({due}, player) >= 0) && (xsArrayGetInt({due}, player) <= xsGetGameTime())) {{
+        xsArraySetInt({due}, player, -1);
+{grants}      }}
+    }}
+  }}
+}}
+"""
+
+
+def reach(number: int, divisor: int, tasks: Sequence[tuple[int, Any]]) -> str:
+    """Rewrites each of these convert tasks, of the monk with that id, for the range that the monk has now."""
+    lines = []
+    for monk, task in tasks:
+        lines += [
+            "xsResetTaskAmount();",
+            *(f"xsTaskAmount(cTaskAttr{name}, {float(getattr(task, field))});" for name, field in _TASK_FIELDS.items()),
+            f"xsTaskAmount(cTaskAttrWorkRange, xsGetObjectAttribute(playerId, {monk}, cMaxRange) / {float(divisor)});",
+            f"xsTask({monk}, {task.action_type}, "
+            f"{task.unit_id if task.unit_id >= 0 else task.class_id + _CLASS_OFFSET}, playerId);",
+        ]
+    body = "".join(f"  {line}\n" for line in (*lines, "xsResetTaskAmount();"))
+    return f"\nvoid EffectFunction{number}(int playerId = -1)\n{{\n{body}}}\n"
+
+
+def appended(installed: bytes, parts: Sequence[str]) -> bytes:
+    text = "\n// Added by Workbench.\n" + "".join(parts)
+    return installed + text.replace("\n", "\r\n" if b"\r\n" in installed else "\n").encode()

@@ -1,0 +1,52 @@
+"""The game's folder of local mods as a target. All that knows the dat is loaded on first use."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from workbench.core import names
+from workbench.core.draft import Draft
+from workbench.core.plan import Plan, Request
+from workbench.core.problems import Cell
+from workbench.core.ruleset import Ruleset
+from workbench.games.aoe2.ids import EDITION
+
+
+class LocalMod:
+    """Two mods, for the game does not reliably load data and text from one."""
+
+    id = EDITION
+    title = "Definitive Edition"
+    file_names: tuple[str, ...] = ()
+    mark = ""
+    edition = EDITION
+    reads_install = True
+
+    def subfolder(self, draft: Draft) -> str:
+        return names.folder_name(draft.mod.about.name)
+
+    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
+        return (f"{self.subfolder(draft)}-ui",)
+
+    def is_stale(self, draft: Draft, folder: Path) -> bool:
+        from workbench.games.aoe2.export.stamp import is_stale
+
+        return is_stale(folder / self.subfolder(draft))
+
+    def usual_folder(self) -> Path | None:
+        from workbench.games.aoe2.export.install import local_mods
+
+        return local_mods()
+
+    def suits(self, folder: Path) -> bool:
+        return True
+
+    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
+        return True
+
+    def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
+        return True
+
+    def plan(self, request: Request) -> Plan:
+        from workbench.games.aoe2.export.planning import plan
+
+        return plan(request, self.subfolder(request.draft), *self.sibling_folders(request.draft))

@@ -1,0 +1,29 @@
+"""Age of Empires II's description of itself: the object behind the entry point."""
+
+from functools import partial
+
+from workbench.core.game import Edition, Game, later
+from workbench.core.views.board import Board
+from workbench.games.aoe2.export.target import LocalMod
+from workbench.games.aoe2.files import CONDENSER
+from workbench.games.aoe2.ids import AGES, EDITION
+
+_later = partial(later, __package__)
+
+GAME = Game(
+    id="aoe2",
+    title="Age of Empires II",
+    editions=(Edition(EDITION, "Definitive Edition", "Design a civilization, or rebalance the stock units."),),
+    stock=_later("ruleset", "stock"),
+    readers=(CONDENSER.reader,),
+    load_analyses=_later("analyses.catalogue", "analyses"),
+    checks=(_later("checks", "problems"),),
+    targets=(LocalMod(),),
+    condenser=CONDENSER,
+    board=Board(
+        "civilizations",
+        tuple(f"{age} Age" for age in AGES),
+        _later("tech_tree", "tiles"),
+        _later("tech_tree", "switched"),
+    ),
+)

@@ -1,0 +1,176 @@
+"""The numbers that the game knows things by."""
+
+from enum import IntEnum
+
+EDITION = "de"
+DAT_NAME, DAT_FOLDER = "empires2_x2_p1.dat", "resources/_common/dat"
+
+AGES = ("Dark", "Feudal", "Castle", "Imperial")
+AGE_TECHS = (104, 101, 102, 103)
+DARK, FEUDAL, CASTLE_AGE, IMPERIAL = range(4)
+
+RESOURCES = {"food": 0, "wood": 1, "gold": 3, "stone": 2}
+POPULATION = 4
+RETIRED = 99
+"""The civilization that a replaced one's techs are handed to. There is none of this number."""
+CIV_NAMES, CIV_TOOLTIPS, CIV_DESCRIPTIONS = 10270, 90270, 120149
+"""The ids of a civilization's strings, less its slot."""
+CREATION, UNIT_TREE_NAME, TECH_TREE_NAME, TOOLTIP, HELP = 1000, 9000, 10000, 21000, 100_000
+"""What is added to the id of a name, for its other strings."""
+TOWN_CENTER_STANDS, CASTLE_STANDS = 639, 266
+
+
+class Type(IntEnum):
+    """Of an effect command."""
+
+    SET, RESOURCE, ENABLE, UPGRADE, ADD, MULTIPLY, SCALE_RESOURCE, SPAWN, MODIFY_TECH = range(9)
+    TECH_COST, DISABLE, TECH_TIME = 101, 102, 103
+
+
+SET_TO, ADD_TO, SCALE_BY = range(3)
+"""How a command changes a resource, or a tech's cost or time."""
+
+ARMOUR, ATTACK, ROOM, SEARCH_RADIUS, COMBAT_FLAGS, ALL_COSTS = 8, 9, 21, 23, 63, 100
+ATTRIBUTES = {
+    "hp": 0,
+    "sight": 1,
+    "garrison": 2,
+    "speed": 5,
+    "reload": 10,
+    "accuracy": 11,
+    "range": 12,
+    "work_rate": 13,
+    "carry": 14,
+    "min_range": 20,
+    "blast": 22,
+    "resistance": 24,
+    "combat_flags": COMBAT_FLAGS,
+    "train_time": 101,
+    "food": 103,
+    "wood": 104,
+    "gold": 105,
+    "stone": 106,
+    "regeneration": 109,
+    "population": 110,
+    "conversion_min": 111,
+    "conversion_max": 112,
+    "conversion_divisor": 113,
+}
+AURA_ATTRIBUTES = {
+    "regeneration": 109,
+    "hp": 0,
+    "attack": ATTACK,
+    "melee_armour": 116,
+    "pierce_armour": 117,
+    "sight": 1,
+    "speed": 5,
+}
+WHOLE = frozenset(("hp", "garrison", "accuracy", "carry", "combat_flags", *RESOURCES))
+"""The attributes that are rounded after each command."""
+IGNORES_ARMOUR, RESISTS_IGNORING, HAS_AURA = 1, 2, 32
+
+
+class Resource:
+    HEAL_RATE, HEAL_RANGE = 89, 90
+    CONVERT_MONKS, CONVERT_BUILDINGS, CONVERT_SIEGE = 27, 28, 29
+    SCRIPT, FARM_FOOD, SPAWN_SITES, UNIT_REPAIR, BUILDING_REPAIR = 33, 36, 234, 270, 271
+    OWN_MIN, OWN_MAX, RESIST_MIN, RESIST_MAX, BUILDING_MIN, BUILDING_MAX = range(176, 182)
+    HIGHER, LOWER = 211, 212
+    START = (84, 263)
+    """The villagers and the scout that a player begins with."""
+
+
+TRICKLES = {"food": 230, "wood": 231, "stone": 232, "gold": 233}
+
+
+class Units:
+    ARCHER, CROSSBOWMAN, KNIGHT, MILL, MILITIA, CASTLE, VILLAGER, SPEARMAN = 4, 24, 38, 68, 74, 82, 83, 93
+    TOWN_CENTER, BUILDER, HUNTER, MONK, REPAIRER, FARMER = 109, 118, 122, 125, 156, 259
+    MONASTERY, WONDER = 104, 276
+
+
+class Classes:
+    """Of units. They decide which effects apply."""
+
+    BUILDING, VILLAGER, MONK, RELIC_MONK, TOWER = 3, 4, 18, 43, 52
+    WALL, GATE, FARM = 27, 39, 49
+    SIEGE = (13, 51, 54, 55)
+    SHIPS = (2, 20, 21, 22)
+    TREBUCHETS = (51, 54)
+    HEALED = (0, 4, 6, 12, 18, 19, 23, 35, 36, 43, 44, 47, 59)
+
+
+UNIT_CLASSES = {
+    0: "Foot archers and skirmishers",
+    2: "Trade cogs",
+    3: "Buildings",
+    4: "Villagers",
+    6: "Infantry",
+    12: "Cavalry",
+    13: "Siege weapons",
+    18: "Monks",
+    19: "Trade carts",
+    20: "Transport ships",
+    21: "Fishing ships",
+    22: "Warships",
+    23: "Conquistadors",
+    27: "Walls",
+    35: "Petards",
+    36: "Cavalry archers",
+    39: "Gates",
+    43: "Monks with relics",
+    44: "Hand cannoneers",
+    47: "Scouts",
+    49: "Farms",
+    51: "Packed trebuchets",
+    52: "Towers",
+    54: "Unpacked trebuchets",
+    55: "Scorpions",
+    58: "Livestock",
+    59: "Kings",
+}
+
+PIERCE, MELEE, UNBLOCKABLE, RAMS, UNIQUE, CAVALRY_RESISTANCE = 3, 4, 31, 17, 19, 39
+ECONOMIC = 255
+"""Workbench's own armour class, for the `ECONOMIC_CLASSES` of units. Linking gives it a number that is free."""
+ECONOMIC_CLASSES = (2, 4, 19, 21)
+ARMOUR_CLASSES = {
+    0: "Wonders",
+    1: "Infantry",
+    2: "Heavy warships",
+    PIERCE: "Pierce",
+    MELEE: "Melee",
+    5: "Elephants",
+    8: "Cavalry",
+    11: "All buildings",
+    13: "Stone defences",
+    14: "Predators",
+    15: "Archers",
+    16: "Ships",
+    RAMS: "Rams",
+    18: "Trees",
+    UNIQUE: "Unique units",
+    20: "Siege",
+    21: "Standard buildings",
+    22: "Walls and gates",
+    23: "Gunpowder",
+    24: "Boars",
+    25: "Monks",
+    26: "Castles",
+    27: "Spearmen",
+    28: "Mounted archers",
+    29: "Shock infantry",
+    30: "Camels",
+    UNBLOCKABLE: "Unblockable melee",
+    32: "Condottieri",
+    34: "Fishing ships",
+    35: "Mamelukes",
+    36: "Heroes",
+    37: "Heavy siege",
+    38: "Skirmishers",
+    CAVALRY_RESISTANCE: "Cavalry resistance",
+    40: "Houses",
+    41: "Fire ships",
+    60: "Long-range warships",
+    ECONOMIC: "Economic units",
+}

@@ -1,0 +1,61 @@
+"""`combat.edge` for many duels at once. NumPy is slow to load, so this is imported only for a matrix."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.games.aoe2.ids import IGNORES_ARMOUR, MELEE, PIERCE, RESISTS_IGNORING
+from workbench.games.aoe2.rules.combat import SLACK, UNRESISTED, hit_chance
+from workbench.games.aoe2.world import Stats
+
+Array = NDArray[np.float64]
+
+
+def _figures(side: Sequence[Stats], name: str) -> Array:
+    return np.array([stats[name] for stats in side], dtype=float)
+
+
+def _entries(side: Sequence[Stats], part: str) -> dict[int, tuple[list[int], list[int]]]:
+    """By armour class: which of them have an entry, and its amounts."""
+    found: dict[int, tuple[list[int], list[int]]] = {}
+    for number, stats in enumerate(side):
+        for kind, amount in stats[part].items():
+            places, amounts = found.setdefault(kind, ([], []))
+            places.append(number)
+            amounts.append(amount)
+    return found
+
+
+def _mean_times(ones: Sequence[Stats], others: Sequence[Stats], factors: Sequence[float], approach: bool) -> Array:
+    total, armours = np.zeros((len(ones), len(others))), _entries(others, "armours")
+    ignoring = np.array([bool(one["combat_flags"] & IGNORES_ARMOUR) for one in ones])
+    yielding = np.array([not other["combat_flags"] & RESISTS_IGNORING for other in others])
+    taken = 1 - _figures(others, "resistance")
+    for kind, (rows, amounts) in _entries(ones, "attacks").items():
+        if kind in armours:
+            columns, attack, armour = (
+                armours[kind][0],
+                np.array(amounts, dtype=float)[:, None],
+                np.array(armours[kind][1])[None, :],
+            )
+            if kind in (MELEE, PIERCE):
+                armour = armour * ~(ignoring[rows][:, None] & yielding[columns])
+            term = np.where(attack < 0, attack - armour, np.maximum(attack - armour, 0))
+            total[np.ix_(rows, columns)] += term if kind in UNRESISTED else term * taken[columns]
+    hits = np.maximum(1, np.ceil(_figures(others, "hp") / np.maximum(1, total * np.array(factors)[:, None]) - SLACK))
+    times: Array = hits * (_figures(ones, "reload") / np.array([hit_chance(one) for one in ones]))[:, None]
+    if approach:
+        gap = _figures(others, "range") - _figures(ones, "range")[:, None]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            times += np.where(gap > 0, gap / np.maximum(_figures(ones, "speed"), 0)[:, None], 0)
+    return times
+
+
+def edges(
+    ones: Sequence[Stats], others: Sequence[Stats], factors: Sequence[Sequence[float]], *, approach: bool
+) -> Array:
+    """All of them can attack. Each side has the factors of its units' ground."""
+    ours, theirs = _mean_times(ones, others, factors[0], approach), _mean_times(others, ones, factors[1], approach).T
+    with np.errstate(invalid="ignore"):
+        return np.where(np.isinf(theirs), 1, theirs / (ours + theirs))

@@ -1,0 +1,192 @@
+"""One player's way through the ages: which techs finish, in which order, and what they do to the player."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from workbench.games.aoe2.design.program import Timer
+from workbench.games.aoe2.ids import ADD_TO, AGE_TECHS, RESOURCES, SCALE_BY, Resource, Type
+from workbench.games.aoe2.world import NO_ID, Civ, Command, Tech
+
+TIME = "time"
+_NAMES = {number: name for name, number in RESOURCES.items()}
+_FOR_TEAM = range(10, 19)
+_ON_ATTRIBUTES = (Type.SET, Type.ADD, Type.MULTIPLY)
+
+
+def rounded(number: float) -> int:
+    """Half up. The allowance is for a factor that four bytes hold a little too small."""
+    return math.floor(max(min(number, 1e15), -1e15) + 0.5 + 1e-6)
+
+
+class Effect(NamedTuple):
+    """A command on units, with its place in the order of all, and the name of the tech that ran it."""
+
+    order: int
+    source: str
+    command: Command
+
+
+class Layer(NamedTuple):
+    """The effects of one stretch of play, by the unit or by the class that they name."""
+
+    by_unit: dict[int, list[Effect]]
+    by_class: dict[int, list[Effect]]
+
+
+class Script(NamedTuple):
+    """All that a player's research depends on. `teams` are the team bonuses that the player gets."""
+
+    slot: int
+    techs: Mapping[int, Tech]
+    civ: Civ
+    teams: tuple[Civ, ...]
+    resources: Mapping[int, float]
+    granted: tuple[int, ...]
+    timers: Sequence[Timer]
+
+
+class Player:
+    """It has every building that it needs, and enough of each resource. Each step returns a new player."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self._open = {key: tech for key, tech in script.techs.items() if tech.civ in (NO_ID, script.slot)}
+        self._waiting: dict[int, list[int]] = {}
+        self._queue: deque[int] = deque()
+        self._offered: set[int] = set()
+        self._count = 0
+        self.done = dict.fromkeys(script.granted)
+        self.disabled: set[int] = set()
+        self.prices: dict[int, dict[str, float]] = {}
+        self.resources = dict(script.resources)
+        self.looks: dict[int, int] = {}
+        self.layers = [Layer({}, {})]
+        self.spawned: list[tuple[str, Command]] = []
+        self.scripted: list[str] = []
+        self.changes: list[tuple[str, int, float]] = []
+        """The name of each tech that changed a resource, the resource, and what that came to."""
+
+    def _copy(self) -> Player:
+        other = copy(self)
+        for name in ("_offered", "done", "disabled", "prices", "resources", "looks", "spawned", "scripted", "changes"):
+            setattr(other, name, copy(getattr(self, name)))
+        other._queue, other.layers = deque(), [*self.layers, Layer({}, {})]
+        return other
+
+    def with_techs(self, keys: Iterable[int]) -> Player:
+        """Just these, in this order, whatever they require and whoever owns them."""
+        other = self._copy()
+        for key in keys:
+            if key not in other.done:
+                other._finish(key)
+        if self._waiting:
+            other._settle()
+        return other
+
+    def in_age(self, age: int, *, upgrades: bool, waited: float) -> Player:
+        """After some seconds in the next age. With `upgrades`, all that can be researched is, at once."""
+        other = self._copy()
+        if age == 0:
+            other._begin()
+        before = len(other.done)
+        other._finish(AGE_TECHS[age])
+        other._settle()
+        for _ in range(2):  # what a timer grants may open more
+            while (
+                upgrades
+                and (key := min(other._offered, key=lambda one: (self._open[one].age, one), default=None)) is not None
+            ):
+                other._offered.remove(key)
+                if key not in other.done and key not in other.disabled:
+                    other._finish(key)
+                    other._settle()
+            for timer in self._script.timers:
+                if timer.seconds <= waited and timer.trigger in [*other.done][before:]:
+                    other._grant(timer)
+        return other
+
+    def _grant(self, timer: Timer) -> None:
+        for key in timer.grants:
+            if key not in self.done and key not in self.disabled:
+                self._finish(key)
+        self._settle()
+
+    def _begin(self) -> None:
+        self._waiting = {}
+        for key, tech in self._open.items():
+            for required in tech.requires:
+                self._waiting.setdefault(required, []).append(key)
+        self._run(f"{self._script.civ.name or 'Tech'} tree", self._script.civ.tree)
+        for civ in self._script.teams:
+            self._run(f"{civ.name} team bonus", civ.team)
+        self._queue += (
+            key for key, tech in self._open.items() if not tech.needed or not self.done.keys().isdisjoint(tech.requires)
+        )
+
+    def price(self, key: int) -> Mapping[str, float]:
+        """With its `TIME`."""
+        tech = self._script.techs[key]
+        return self.prices.get(key) or {**tech.costs, TIME: tech.time}
+
+    def can_research(self, key: int) -> bool:
+        return key in self._open and key not in self.disabled
+
+    def _settle(self) -> None:
+        """Finish what needs no paying for, and note what is on offer."""
+        while self._queue:
+            if (
+                (key := self._queue.popleft()) in self.done
+                or key in self.disabled
+                or key in AGE_TECHS
+                or key not in self._open
+            ):
+                continue
+            tech = self._open[key]
+            if sum(required in self.done for required in tech.requires) >= tech.needed:
+                if not any(self.price(key).values()):
+                    self._finish(key)
+                elif tech.listed:
+                    self._offered.add(key)
+
+    def _finish(self, key: int) -> None:
+        self.done[key] = None
+        tech = self._script.techs[key]
+        self._run(tech.name, tech.commands)
+        if key in AGE_TECHS:
+            self.looks |= {one.a: one.b for one in tech.commands if one.type == Type.UPGRADE}
+        self._queue += self._waiting.get(key, ())
+
+    def _run(self, source: str, commands: Iterable[Command]) -> None:
+        by_unit, by_class = self.layers[-1]
+        for command in commands:
+            if command.type in _FOR_TEAM:
+                command = command._replace(type=command.type - _FOR_TEAM.start)
+            kind, a, b, c, d = command
+            if kind in _ON_ATTRIBUTES:
+                self._count += 1
+                (by_class.setdefault(b, []) if a == NO_ID else by_unit.setdefault(a, [])).append(
+                    Effect(self._count, source, command)
+                )
+            elif kind == Type.DISABLE:
+                self.disabled.add(int(d))
+            elif kind == Type.RESOURCE and a == Resource.SCRIPT:
+                self.scripted.append(source)
+            elif kind in (Type.RESOURCE, Type.SCALE_RESOURCE):
+                held, amount = self.resources.get(a, 0), d if c == NO_ID else d * self.resources.get(c, 0)
+                self.resources[a] = held * d if kind == Type.SCALE_RESOURCE else amount + (held if b else 0)
+                self.changes.append((source, a, self.resources[a]))
+            elif kind == Type.SPAWN:
+                self.spawned.append((source, command))
+            elif kind in (Type.TECH_COST, Type.TECH_TIME) and a in self._script.techs:
+                self._reprice(a, TIME if kind == Type.TECH_TIME else _NAMES.get(b, ""), c, d)
+
+    def _reprice(self, key: int, part: str, mode: int, amount: float) -> None:
+        if part in (price := self.price(key)):
+            value = price[part] + amount if mode == ADD_TO else price[part] * amount if mode == SCALE_BY else amount
+            self.prices[key] = {**price, part: max(value if part == TIME else rounded(value), 0)}
+            self._queue.append(key)

@@ -1,0 +1,167 @@
+"""The row of a bonus: what it does, to whom, how much and when."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from workbench.core.kinds import Choice, Decimal, Integer, Reference
+from workbench.core.problems import Key
+from workbench.core.tables import Record
+from workbench.games.aoe2.ids import AURA_ATTRIBUTES, RESOURCES, Units
+from workbench.games.aoe2.tables.fields import (
+    AGE_KEYS,
+    Owner,
+    an_age,
+    any_unit,
+    any_units,
+    decimal,
+    several,
+    text,
+    whole,
+)
+
+WHATS = {
+    "attribute": "An attribute",
+    "bonus_damage": "Bonus damage",
+    "cost": "The cost of units or buildings",
+    "tech_cost": "The cost of techs",
+    "tech_time": "The time of techs",
+    "free_techs": "Free techs",
+    "trickle": "A resource trickle",
+    "gift": "A gift of a resource",
+    "spawn": "A spawned unit",
+    "aura": "An aura",
+    "conversion_reach": "Converting buildings from afar",
+}
+ATTRIBUTE_LABELS = {
+    "hp": "Hit points",
+    "attack": "Attack",
+    "armour": "Melee and pierce armour",
+    "melee_armour": "Melee armour",
+    "pierce_armour": "Pierce armour",
+    "range": "Range",
+    "min_range": "Least range",
+    "reload": "Reload time",
+    "accuracy": "Accuracy",
+    "blast": "Blast radius",
+    "sight": "Sight",
+    "speed": "Speed",
+    "train_time": "Train or build time",
+    "work_rate": "Work rate",
+    "carry": "Carry capacity",
+    "garrison": "Garrison capacity",
+    "regeneration": "HP regenerated a minute",
+    "population": "Population taken",
+    "room": "Population housed",
+}
+_HOWS = {"add": "Add", "percent": "Add a percentage", "faster": "Percent faster", "set": "Set to"}
+_WHENS = {
+    "start": "From the start",
+    "age": "From an age",
+    "by_age": "By age",
+    "tech": "On a stock tech",
+    "unique_tech": "On a unique tech",
+}
+WHO = ("units", "lines", "classes", "armour_classes", "excepted")
+_USES = {
+    "attribute": (*WHO, "attribute", "how", "amount"),
+    "bonus_damage": (*WHO, "against", "how", "amount"),
+    "cost": (*WHO, "resource", "how", "amount"),
+    "tech_cost": ("techs", "resource", "how", "amount"),
+    "tech_time": ("techs", "how", "amount"),
+    "free_techs": ("techs",),
+    "trickle": ("resource", "amount"),
+    "gift": ("resource", "amount"),
+    "spawn": ("spawned", "site", "amount"),
+    "aura": (*WHO, "aura", "source", "radius", "most", "amount"),
+    "conversion_reach": ("divisor",),
+}
+_TIMING = ("when", "delay")
+
+
+def _total(label: str) -> Decimal:
+    return Decimal(label, "The whole amount in this age, and not what is added to the last. 0 is none yet.")
+
+
+class Bonus(Record):
+    name: Annotated[str, text("Only for you: the game shows the sentence.")] = ""
+    civilization: Owner = None
+    what: Annotated[str, Choice("Changes", "The kind of bonus.", options=WHATS, section="What")] = "attribute"
+    attribute: Annotated[str, Choice("Attribute", "The figure that it changes.", options=ATTRIBUTE_LABELS)] = "hp"
+    against: Annotated[int, Reference("Against", "The target's armour class.", table="armour_classes")] = 8
+    resource: Annotated[
+        str,
+        Choice(
+            "Resource",
+            "The resource in question.",
+            options={"all": "Each"} | {name: name.capitalize() for name in RESOURCES},
+        ),
+    ] = "all"
+    techs: Annotated[tuple[Key, ...], several("Techs", "The techs in question.", "techs")] = ()
+    spawned: Annotated[Key, any_unit("Unit", "The unit that appears.")] = Units.VILLAGER
+    site: Annotated[Key, any_unit("At one", "The building that it comes out of.")] = Units.TOWN_CENTER
+    aura: Annotated[
+        str,
+        Choice(
+            "Adds to", "The figure that it raises.", options={name: ATTRIBUTE_LABELS[name] for name in AURA_ATTRIBUTES}
+        ),
+    ] = "regeneration"
+    source: Annotated[Key, any_unit("Around", "The unit or building that gives the aura.")] = Units.MONASTERY
+    radius: Annotated[float, decimal("Radius", "How far the aura reaches.", "tiles")] = 5
+    most: Annotated[
+        int, Integer("At most", "How many it serves at once.", unit="units", bounds=(0, 999), lowest="any")
+    ] = 0
+    divisor: Annotated[
+        int,
+        Integer(
+            "Range divided by",
+            "Monks convert buildings, rams and trebuchets from this part of their range.",
+            bounds=(1, 99),
+        ),
+    ] = 3
+    units: Annotated[
+        tuple[Key, ...], any_units("Units, buildings", "Just these. A building counts in all its ages.", "Who")
+    ] = ()
+    lines: Annotated[tuple[Key, ...], any_units("Lines", "Each of these, with all that it upgrades from and to.")] = ()
+    classes: Annotated[
+        tuple[Key, ...], several("Classes", "Every unit or building of these classes.", "unit_classes")
+    ] = ()
+    armour_classes: Annotated[
+        tuple[Key, ...], several("Armour classes", "All that count as one of these.", "armour_classes")
+    ] = ()
+    excepted: Annotated[tuple[Key, ...], any_units("But not", "These are left out, each with its line.")] = ()
+    how: Annotated[
+        str,
+        Choice(
+            "How", "25% faster divides a time by 1.25, and multiplies a rate by it.", options=_HOWS, section="How much"
+        ),
+    ] = "add"
+    amount: Annotated[float, Decimal("Amount", "Below 0 to take away. That of a trickle is for a minute.")] = 0
+    dark: Annotated[float, _total("Dark Age")] = 0
+    feudal: Annotated[float, _total("Feudal Age")] = 0
+    castle: Annotated[float, _total("Castle Age")] = 0
+    imperial: Annotated[float, _total("Imperial Age")] = 0
+    when: Annotated[
+        str, Choice("When", "By age, free techs each come with their own age.", options=_WHENS, section="When")
+    ] = "start"
+    age: Annotated[str, an_age("Age", "It starts once this age is reached.")] = "feudal"
+    tech: Annotated[int, Reference("Tech", "It starts once this is researched.", table="techs")] = 22
+    unique_tech: Annotated[
+        Key | None,
+        Reference("Unique tech", "It is an effect of this tech.", table="unique_techs", others={None: "None chosen"}),
+    ] = None
+    delay: Annotated[
+        int, whole("After", "The game time that passes first. Free techs are then granted outright.", "seconds")
+    ] = 0
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """The fields that play a part, given the others."""
+        own = _USES[self.what]
+        if self.what == "conversion_reach":
+            return own
+        if self.when == "by_age" and "amount" in own:
+            return (*(field for field in own if field != "amount"), *AGE_KEYS, *_TIMING)
+        return (*own, *_TIMING, self.when)
+
+    def irrelevant(self) -> Collection[str]:
+        return vars(self).keys() - {"name", "civilization", "what", *self.uses}

@@ -1,0 +1,65 @@
+"""A civilization's tech tree as tiles to click."""
+
+from typing import Any
+
+from workbench.core.problems import Cell, Key
+from workbench.core.ruleset import Ruleset
+from workbench.core.views.board import Tile
+from workbench.games.aoe2.design.tree import off_at_first, switched_off, with_dependants
+from workbench.games.aoe2.world import NO_ID, World
+
+
+def _ancestry(world: World, key: int) -> list[int]:
+    """Itself, and all that it needs."""
+    line = [key]
+    while (parent := world.nodes[line[-1]].parent) in world.nodes and parent not in line:
+        line.append(parent)
+    return line
+
+
+def _in_order(world: World) -> list[int]:
+    shown = [key for key, node in world.nodes.items() if node.group and not node.retired]
+    groups = [*dict.fromkeys(world.nodes[key].group for key in shown)]
+    return sorted(
+        shown,
+        key=lambda key: (groups.index(world.nodes[key].group), world.nodes[key].regional, len(_ancestry(world, key))),
+    )
+
+
+def tiles(ruleset: Ruleset, civilization: Key) -> list[Tile]:
+    row, world = ruleset["civilizations"][civilization], ruleset.facts
+    off = with_dependants(world, switched_off(world, row.slot, row.keeps, row.lacks, row.gains))
+    nodes = ((key, world.nodes[key]) for key in world.memo(_in_order))
+    return [
+        Tile(
+            key,
+            node.name,
+            node.group,
+            node.age,
+            None if node.parent == NO_ID else node.parent,
+            key not in off,
+            node.parent in off,
+            "A regional unit." * node.regional,
+        )
+        for key, node in nodes
+    ]
+
+
+def switched(ruleset: Ruleset, civilization: Key, key: Any) -> dict[Cell, Any]:
+    """What is switched on brings back all that it needs. Whatever else had fallen with those comes back too."""
+    row, world = ruleset["civilizations"][civilization], ruleset.facts
+    off, at_first = (
+        switched_off(world, row.slot, row.keeps, row.lacks, row.gains),
+        off_at_first(world, row.slot, row.keeps),
+    )
+    off = off.difference(_ancestry(world, key)) if key in with_dependants(world, off) else off | {key}
+    # What is not on the board stays as it was written.
+    lacks = [
+        one
+        for one in dict.fromkeys((*row.lacks, key))
+        if one not in world.nodes
+        or world.nodes[one].retired
+        or (one in off and (one not in at_first or one in row.lacks))
+    ]
+    gains = [one for one in dict.fromkeys((*row.gains, *_ancestry(world, key))) if one in at_first and one not in off]
+    return {Cell("civilizations", civilization, "lacks"): lacks, Cell("civilizations", civilization, "gains"): gains}
