@@ -23,7 +23,7 @@ def test_the_heat_map_follows_a_keystroke_and_a_click_opens_the_fight(modder):
     assert view.map.describe((17, 15)) == "Frigate attacking Galleon: 75% (was 70.6%)"
     modder.press("Minus base")
     assert (view.map.shown.figures[17, 15], view.map.shown.figures[4, 1]) == (pytest.approx(0.044, abs=0.001), 0)
-    modder.press("Circumstances")
+    modder.press("Inputs")
     modder.click(view.form.editors["defender_fortified"].widget)
     modder.qtbot.mouseClick(view.map, Qt.MouseButton.LeftButton, pos=view.map.cell_rect((4, 1)).center().toPoint())
     outcomes = modder.page.previews.outcomes

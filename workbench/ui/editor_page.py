@@ -49,7 +49,7 @@ class EditorPage(QWidget):
         middle = _splitter(
             down, "middle", {self.grid: 240, self.previews: 295, self.panels: 100}, (self.grid, self.previews)
         )
-        whole = _splitter(across, "whole", {self.sidebar: 165, middle: 775, self.form: 340}, (middle,))
+        whole = _splitter(across, "whole", {self.sidebar: 178, middle: 762, self.form: 340}, (middle,))
         self.splitters = (middle, whole)
         self.setLayout(column(whole))
         self.sidebar.table_chosen.connect(self._show_table)

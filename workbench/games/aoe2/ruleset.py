@@ -12,7 +12,7 @@ from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import lookup, named_rows
 from workbench.games.aoe2.tables.figures import Building, Tech, Unit, values_of
 from workbench.games.aoe2.tables.uniques import STARTING, Civilization, UniqueBuilding, UniqueTech, UniqueUnit
-from workbench.games.aoe2.world import World, stock_world
+from workbench.games.aoe2.world import SOME, World, is_job, stock_world
 
 _STOCK = "Stock figures"
 _FIGHTING = ("name", "hp", "attack", "melee_armour", "pierce_armour", "range", "reload")
@@ -135,13 +135,26 @@ def _table(spec: TableSpec[R], rows: Mapping[int, Mapping[str, Any]]) -> Table[R
     )
 
 
+def _in_order(world: World) -> list[int]:
+    """As players think of them: by building and line, and then the unique ones and the villagers' jobs."""
+
+    def rank(key: int) -> tuple[object, ...]:
+        unit, line = world.units[key], [key]
+        while (before := world.units[line[0]].after) in world.units and before not in line:
+            line.insert(0, before)
+        first, place = world.units[line[0]], world.units[unit.place].name if unit.place in world.units else ""
+        if unit.is_building:
+            return (first.name, len(line))
+        return (is_job(key, unit), first.owner > SOME, place, first.owner == SOME, first.name, len(line))
+
+    listed = [key for key, unit in world.units.items() if unit.listed]
+    return sorted(listed, key=lambda key: (world.units[key].is_building, rank(key)))
+
+
 def ruleset_of(world: World) -> Ruleset:
+    listed = {key: world.units[key] for key in _in_order(world)}
     units, buildings = (
-        {
-            key: values_of(unit.stats) | {"name": unit.name}
-            for key, unit in world.units.items()
-            if unit.listed and unit.is_building == built
-        }
+        {key: values_of(unit.stats) | {"name": unit.name} for key, unit in listed.items() if unit.is_building == built}
         for built in (False, True)
     )
     free = dict.fromkeys(RESOURCES, 0)

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from workbench.bundled import RULESETS
-from workbench.games.aoe2.ids import ATTRIBUTES, EDITION, MELEE, PIERCE, Type
+from workbench.games.aoe2.ids import ATTRIBUTES, EDITION, MELEE, PIERCE, Classes, Type, Units
 
 T = TypeVar("T")
 NO_ID, SOME = -1, 0
@@ -192,6 +192,11 @@ def as_float32(number: float) -> float:
 def main_class(stats: Stats) -> int:
     """Whether its attack is melee or pierce."""
     return PIERCE if stats["attacks"].get(PIERCE, -1) > stats["attacks"].get(MELEE, -1) else MELEE
+
+
+def is_job(key: object, unit: Unit) -> bool:
+    """The villager at one kind of work."""
+    return unit.unit_class == Classes.VILLAGER and unit.owner == NO_ID and key != Units.VILLAGER
 
 
 def unlocked_by(tech: Tech) -> list[int]:

@@ -103,13 +103,16 @@ class Plot(Canvas):
             [self._drawn[name].points.get(p) if name in given else None for p in self._points]
             for name in ("base", "mod")
         )
-        for bars, figures, side in ((self.base_bars, old, -1), (self.mod_bars, new, 1)):
+        # What the mod adds has no base to stand beside.
+        self.base_bars.setVisible(base is not None)
+        self.legend.setVisible(base is not None)
+        for bars, figures, side in ((self.base_bars, old, -1), (self.mod_bars, new, int(base is not None))):
             xs = [place + side * _BAR * step / 2 for place in self._places]
             heights += (ys := [float(figure or 0) * scale for figure in figures])
             texts = [show_figure(figure, mod.unit).removesuffix("%") for figure in figures]
             # Two like bars share one figure: "4" beside "4" would read as 44.
             bars.captions = [
-                (self._places[n], ys[n], text, 2) if old[n] == new[n] else (xs[n], ys[n], text, 1)
+                (self._places[n], ys[n], text, 2) if old[n] == new[n] or not base else (xs[n], ys[n], text, 1)
                 for n, text in enumerate(texts)
                 if old[n] != new[n] or bars is self.mod_bars
             ]

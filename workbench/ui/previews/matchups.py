@@ -30,7 +30,7 @@ class Matchups(View):
         self.minus_base = QCheckBox("Minus base")
         self.minus_base.setToolTip(tip("Show only what the mod does to each fight"))
         self.minus_base.toggled.connect(self.refresh)
-        self.circumstances = tool_button("Circumstances", "Choose the terrain, the ranks and all else about the fights")
+        self.circumstances = tool_button("Inputs", "Choose the circumstances of the fights")
         self.circumstances.setCheckable(True)
         self.overview = QCheckBox("All")
         self.overview.setToolTip(tip("Draw every fight at once, however small"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from workbench.core.results import Report, with_unit
@@ -44,6 +45,7 @@ class Outcomes(View):
         self.steps_button.toggled.connect(self.refresh)
         self.tools = [self.chart_chooser, self.steps_button, self.save_button]
         self.headline, self.notes = Label(wrap=True), Label(mark="muted", wrap=True, scale=0.92)
+        self.headline.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notes.hide()
         self.steps = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Steps")
         self.setLayout(column(Steady(self.headline, lines=2), self.stack, self.notes, grow=self.stack))

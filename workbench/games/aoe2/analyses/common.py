@@ -76,7 +76,7 @@ def a_civ(label: str = "Civilization") -> Reference:
         "Whose bonuses and tech tree count.",
         table="civilizations",
         gather=_realms,
-        others={None: "The unit's own, if any"},
+        others={None: "Its own, if any"},
     )
 
 
@@ -105,7 +105,8 @@ class Aged(Inputs):
     ] = AUTOMATIC
     upgrades: Annotated[bool, Toggle("All upgrades", "Everything on offer by that age has been researched.")] = True
     minutes: Annotated[
-        int, count("In the age for", "It matters to bonuses that come after a delay.", 999, unit="minutes")
+        int,
+        count("Minutes in it", "The time spent in that age. It matters to bonuses after a delay.", 999, unit="minutes"),
     ] = 60
 
     def age_reached(self) -> int | None:

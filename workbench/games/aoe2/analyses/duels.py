@@ -29,7 +29,7 @@ from workbench.games.aoe2.rules.play import Moment
 from workbench.games.aoe2.rules.worth import WEIGHTS, price
 from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import AGE_KEYS, any_unit
-from workbench.games.aoe2.world import Stats
+from workbench.games.aoe2.world import Stats, is_job
 
 _LEFT_OUT = (
     "Left out: kiting, flight time, blast, extra projectiles, charges, regeneration, and misses that hit anyway."
@@ -69,7 +69,7 @@ class Fight(Aged, _Sides):
     attacker_allies: Annotated[tuple[Key, ...], some_allies("Attacker's allies")] = ()
     defender_allies: Annotated[tuple[Key, ...], some_allies("Defender's allies")] = ()
     defender_extra_pierce_armour: Annotated[
-        int, count("More pierce armour", "Given to the defender, to try it.", 999, -999)
+        int, count("Pierce +", "More pierce armour for the defender, to try it.", 999, -999)
     ] = 0
 
     def side(self, ruleset: Ruleset, role: str, unit: int) -> Moment:
@@ -237,7 +237,7 @@ def _counters(ruleset: Ruleset, given: Gauntlet) -> Report:
     report.add("mean", "Mean edge", sum(edges.values()) / len(edges), CHANCE)
     points = {key: round(100 * edge) for key, edge in edges.items()}
     report.charts["edges"] = Chart(
-        f"{one.name}, one on one: above 50 it kills first",
+        f"{one.name}: above 50 it kills first",
         "Opponent",
         points,
         "edge, %",
@@ -258,6 +258,7 @@ def _all_duels(ruleset: Ruleset, given: Duel, attackers: Iterable[Key], defender
             for place, key in enumerate(listed)
             if (unit := units.get(id_of(ruleset, key)))
             and not unit.is_building
+            and not is_job(key, unit)
             and (side := _side(ruleset, given, role, key, None)).armed
         }
         for role, listed in zip(("attacker", "defender"), keys, strict=True)

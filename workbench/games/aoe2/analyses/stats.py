@@ -22,7 +22,7 @@ from workbench.games.aoe2.analyses.common import (
 )
 from workbench.games.aoe2.design.compiler import BONUSES, owner_of
 from workbench.games.aoe2.design.program import tech_symbol
-from workbench.games.aoe2.ids import ECONOMIC, MELEE, PIERCE, RESOURCES, Units
+from workbench.games.aoe2.ids import ECONOMIC, RESOURCES, Units
 from workbench.games.aoe2.playing import play_of
 from workbench.games.aoe2.rules import work
 from workbench.games.aoe2.rules.play import Moment
@@ -84,9 +84,10 @@ def _upgraded(ruleset: Ruleset, given: Upgraded) -> Report:
     play, report = play_of(ruleset), Report()
     moment = given.moment(ruleset, unit := known(ruleset, given.unit))
     stats = worked_out(ruleset, moment, unit, report)
-    for name, value in _shown(stats).items():
+    for name, value in sorted(_shown(stats).items(), key=lambda pair: pair[0] != given.figure):
         headline = name == given.figure or (name in _HEADLINES and bool(value or "armour" in name))
         report.add(name, _HEADLINES.get(name, FIGURES[name]), value, headline=headline)
+    against = play.linked.economic if given.against == ECONOMIC else given.against
     for kind, amount in stats["attacks"].items():
         if amount > 0 and kind != main_class(stats):
             name = class_name(ruleset, kind)
@@ -94,9 +95,8 @@ def _upgraded(ruleset: Ruleset, given: Upgraded) -> Report:
                 f"against_{names.slug(name).replace('-', '_')}",
                 f"Against {name}",
                 amount,
-                headline=kind not in (MELEE, PIERCE),
+                headline=given.figure == "bonus" and kind == against,
             )
-    against = play.linked.economic if given.against == ECONOMIC else given.against
     stages = {age: play.stats(one, unit) for age, one in by_age(moment).items()}
     points = {
         age: one["attacks"].get(against, 0) if given.figure == "bonus" else _shown(one)[given.figure]

@@ -155,7 +155,7 @@ def plan(request: Request, data_mod: str, ui_mod: str) -> Plan:
     elif built.scripts and script is not None:
         files[scripts.PATH] = scripts.appended(script, built.scripts)
     # The stamp goes last: an export that is cut short must still count as stale.
-    plan.files = {f"{ui_mod}/{_INFO}": _info(draft, " (text)"), f"{data_mod}/{_INFO}": _info(draft, "")}
+    plan.files = {f"{data_mod}/{_INFO}": _info(draft, ""), f"{ui_mod}/{_INFO}": _info(draft, " (text)")}
     for language in installs.languages(install):
         text = strings.file(ruleset, program, built, installs.read_strings(install, language))
         plan.files[f"{ui_mod}/{installs.STRINGS.format(language)}/{strings.FILE_NAME}"] = text
