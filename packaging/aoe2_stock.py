@@ -51,6 +51,14 @@ JOBS = {
     "Villager": (83, 293),
 }
 """The male and the female of each. Only the male gets a row, and she counts as another look of him."""
+OTHER_LOOKS = {
+    1258: (35,),  # a hidden tech swaps the ram and its workshop at the start
+    49: (150,),
+    Units.TOWN_CENTER: (621,),
+    Units.MONK: (286,),
+    487: (63, 64, 67, 78, 80, 81, 85, 88, 90, 91, 92, 95, 488, 490, 491, *range(659, 675)),  # each way, open and shut
+    792: (789, 790, 791, *range(793, 805)),
+}
 TRACKING, SECOND_TOWN_CENTER = 90, 621
 ENABLED_BY_OTHER_IDS = {329: 235}
 """The camels' tech enables the Camel Scout, which becomes a rider by itself."""
@@ -160,15 +168,16 @@ def units_of(sources: Sources, techs: dict[int, Tech]) -> dict[int, Unit]:
         for look in (one for one in looks if key in units and one not in units and one in sources.older):
             older = sources.older[look]
             armours = {entry["Class"]: entry["Amount"] for entry in older["Type50"]["Armours"]}
-            units[look] = units[key]._replace(
-                listed=False, stats=units[key].stats | {"hp": older["HitPoints"], "armours": armours}
-            )
+            own = {"hp": older["HitPoints"], "armours": armours} if units[key].is_building else {}
+            units[look] = units[key]._replace(listed=False, unit_class=older["Class"], stats=units[key].stats | own)
     return with_own_names(dict(sorted(units.items())))
 
 
 def looks_with_twins(techs: dict[int, Tech]) -> dict[int, tuple[int, ...]]:
     looks = looks_of(techs) | {male: (female,) for male, female in JOBS.values()}
-    looks[Units.TOWN_CENTER] += (SECOND_TOWN_CENTER, *looks[SECOND_TOWN_CENTER])
+    for key, others in OTHER_LOOKS.items():
+        later = (look for one in (key, *others) for look in looks.get(one, ()))
+        looks[key] = tuple(dict.fromkeys((*later, *others)))
     return looks
 
 

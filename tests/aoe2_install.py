@@ -71,7 +71,7 @@ def made_dat(civs=2):
     for key in range(max(stock.techs) + 1):
         tech = stock.techs.get(key, Tech("RESERVED", needed=1))
         dat.effects.append(records.effect(tech.name, tech.commands))
-        dat.techs.append(records.tech(tech, key, TECH_NAMES + key, -1, 20))
+        dat.techs.append(records.tech(tech, key, TECH_NAMES + key, -1, (20, -1)))
     return padded(dat, civs)
 
 

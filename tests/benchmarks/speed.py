@@ -17,10 +17,11 @@ if __name__ == "__main__":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     compileall.compile_dir(Path(workbench.__file__).parent, quiet=1)  # as any install is
     missed = False
-    for game in sys.argv[1:] or ["colonization", "civ2"]:
+    for game in sys.argv[1:] or ["colonization", "civ2", "aoe2"]:
         print(f"\n{game}", flush=True)
         # A process for each game, so that one's memory and caches are not the other's.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             command = [sys.executable, Path(__file__).with_name(f"{game}.py")]
-            missed |= subprocess.run(command, env={**os.environ, "WORKBENCH_DATA": scratch}).returncode != 0
+            environment = {**os.environ, "WORKBENCH_DATA": scratch, "PYTHONPATH": str(Path(__file__).parents[2])}
+            missed |= subprocess.run(command, env=environment).returncode != 0
     sys.exit(missed)

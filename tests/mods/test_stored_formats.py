@@ -68,3 +68,12 @@ def test_a_mod_carried_up_to_test_of_time_opens_whole(stored):
         "Romans: Republic, her = Tribune",
     }
     assert mod.get("units.5.builders.white") is False
+
+
+def test_a_civilization_opens_whole(stored):
+    mod = workbench.open(stored / "aoe2-mod")
+    assert [problem for problem in mod.validate() if not problem.waived] == []
+    assert [len(mod.show(table)) for table in mod.tables()[:6]] == [1, 8, 1, 1, 1, 2]
+    assert (mod.get("units.38.bonus.monks"), mod.get("civilizations.wardens.keeps")) == (2, ["team"])
+    elite = mod.calc("upgraded_stats", unit="elite/heavy-crossbowman", civ="wardens").results
+    assert (elite["attack"], elite["against_cavalry"], elite["against_spearmen"]) == (15, 4, 3)

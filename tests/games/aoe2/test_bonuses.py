@@ -86,6 +86,43 @@ def test_a_civilization_can_start_from_a_stock_one(design, keeps, hp):
     assert result(design, "stats", "hp") == hp
 
 
+@pytest.mark.parametrize(
+    ("slot", "keeps", "has"),
+    [
+        ("Khitans", "tree", "Farm"),
+        ("Khitans", "bonuses", "Pasture"),
+        ("Poles", "bonuses", "Winged Hussar"),
+        ("Armenians", "tree, bonuses", "Mule Cart"),
+        ("Vikings", "uniques", "Longboat"),
+    ],
+)
+def test_what_a_bonus_replaces_goes_with_the_bonus(design, slot, keeps, has):
+    design.set({"civilizations.testers.slot": slot, "civilizations.testers.keeps": keeps})
+    assert not any("lacks" in note for note in design.calc("stats", unit=has, civ="testers").notes)
+
+
+@pytest.mark.parametrize(("keeps", "reach"), [("tree", 4), ("bonuses", 8)])
+def test_a_hidden_tech_is_no_part_of_the_tree(design, keeps, reach):
+    design.set({"civilizations.testers.slot": "Teutons", "civilizations.testers.keeps": keeps})
+    assert result(design, "healing", "range") == reach
+
+
+def test_a_delay_counts_from_a_listed_tech_too(design, add):
+    add("bonuses", units="Knight", amount=1, when="tech", tech="Loom", delay=60)
+    assert result(design, "stats", "hp", age="castle", techs="Loom") == 101
+
+
+def test_a_unit_is_changed_in_all_its_forms(design, add):
+    add("bonuses", units="Villager", attribute="carry", amount=5)
+    design.set(
+        {"units.villager.hp": 40, "units.hunter.hp": 30, "units.trebuchet.wood": 100, "units.trebuchet.speed": 9}
+    )
+    assert [result(design, "stats", "hp", unit=unit) for unit in ("Farmer", "Hunter")] == [40, 30]
+    assert result(design, "carry", "carry") == 15
+    assert result(design, "cost", "wood", unit="Packed Trebuchet") == 100
+    assert result(design, "stats", "speed", unit="Packed Trebuchet") == 0.8
+
+
 def test_a_changed_stock_figure_reaches_every_age_of_a_building(design):
     before = result(design, "stats", "hp", unit="Barracks", age="castle")
     design.set({"buildings.barracks.hp": design.get("buildings.barracks.hp") + 100})

@@ -35,6 +35,16 @@ def test_the_stock_figures_and_a_new_design_are_sound(design, add):
         ("bonuses", {"units": "Knight", "attribute": "attack", "amount": 256}, ("too-wide", "error", "amount")),
         ("bonuses", {"units": "Knight", "attribute": "armour", "amount": 0.5}, ("too-wide", "error", "amount")),
         ("bonuses", {"units": "Castle", "amount": 30_000}, ("too-wide", "error", "amount")),
+        ("bonuses", {"what": "cost", "units": "Militia", "amount": -30}, ("too-wide", "error", "amount")),
+        ("bonuses", {"units": "Knight", "attribute": "reload", "amount": -5}, ("too-wide", "error", "amount")),
+        ("bonuses", {"units": "Castle", "attribute": "garrison", "amount": 500}, ("too-wide", "error", "amount")),
+        (
+            "bonuses",
+            {"what": "tech_cost", "techs": "Loom", "resource": "food", "amount": 5},
+            ("touches-nothing", "warning", "resource"),
+        ),
+        ("unique_units", {"range": 5}, ("unfit-look", "warning", "like")),
+        ("unique_buildings", {"attack": 5}, ("unfit-look", "warning", "like")),
         ("unique_units", {"elite_hp": -5}, ("weaker-elite", "warning", "elite_hp")),
         ("unique_units", {"elite_reload": 0.5}, ("weaker-elite", "warning", "elite_reload")),
         ("unique_units", {"wood": 5}, ("too-many-costs", "error", "gold")),
@@ -66,6 +76,15 @@ def test_a_bonus_on_a_removed_unit_is_an_error(design, add):
     add("bonuses", units="Lancer", amount=5)
     design.remove_row(unit)
     assert "error" in {severity for _, severity, _ in found(design)}
+
+
+def test_the_auras_of_one_source_start_together(design, add):
+    add("bonuses", what="aura", units="Knight", amount=30)
+    second = add("bonuses", what="aura", units="Knight", amount=100)
+    assert found(design) == []
+    assert design.calc("healing", healer="Monastery", civ="testers").results["hp_per_minute"] == 130
+    design.set({f"{second}.when": "age"})
+    assert found(design) == [("senseless", "error", "when")]
 
 
 def test_rows_need_a_civilization(design, add):

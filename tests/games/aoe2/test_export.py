@@ -62,6 +62,16 @@ def test_a_balance_mod_reaches_every_civilization(mods, made_install, tmp_path):
     assert dat.techs[22].research_locations[0].research_time == 5
 
 
+def test_a_figure_reaches_every_id_that_is_in_play(design, add, mods, made_install):
+    design.set({"units.battering-ram.hp": 300, "buildings.gate.hp": 3000})
+    add("bonuses", units="Castle", attribute="attack", amount=2)
+    design.export(mods, install=made_install)
+    dat = DatFile.parse(mods / "design" / DAT)
+    assert [dat.civs[1].units[key].hit_points for key in (1258, 35, 487, 64)] == [300, 300, 3000, 3000]
+    (effect,) = (effect for effect in dat.effects if effect.name == "Thing")
+    assert {(one.a, one.d) for one in effect.effect_commands} == {(82, 770), (746, 770), (747, 770)}
+
+
 def test_two_civilizations_share_a_mod(design, add, mods, made_install):
     add("civilizations", "Others", slot="Franks")
     add("unique_units", "Ours")

@@ -21,13 +21,15 @@ from workbench.games.aoe2.playing import play_of
 from workbench.games.aoe2.rules.play import LONG, Moment, Play, at_the_end
 
 
+@pytest.fixture(scope="module")
+def real_install(real_files, tmp_path_factory):
+    dat = aoe2_install.padded(DatFile.parse(real_files / "dat" / "de-8.8-shortened.dat"), 2)
+    return aoe2_install.lay_out(tmp_path_factory.mktemp("real"), dat, real_files / "game-files")
+
+
 @pytest.fixture(scope="module", params=["made", "real"])
-def install(request, tmp_path_factory):
-    if request.param == "made":
-        return request.getfixturevalue("made_install")
-    real = request.getfixturevalue("real_files")
-    dat = aoe2_install.padded(DatFile.parse(real / "dat" / "de-8.8-shortened.dat"), 2)
-    return aoe2_install.lay_out(tmp_path_factory.mktemp("real"), dat, real / "game-files")
+def install(request):
+    return request.getfixturevalue(f"{request.param}_install")
 
 
 @pytest.fixture(scope="module")
@@ -182,3 +184,27 @@ def test_the_side_files_and_strings_tell_of_the_new_civilization(exported):
     lines = german.read_text("utf-8").splitlines()
     assert {'10271 "Wardens"', f'{unit.language_dll_name} "Heavy Crossbowman"', '120151 "Franks, in de"'} <= {*lines}
     assert any(line.startswith('120150 "Defensive civilization\\n\\n• +7 carry') for line in lines)
+
+
+def test_what_is_kept_gained_and_renamed_reaches_the_real_side_files(real_install, design, tmp_path):
+    design.set(
+        {
+            "civilizations.testers.keeps": "bonuses",
+            "civilizations.testers.gains": "Camel Rider",
+            "units.militia.name": "Levy",
+        }
+    )
+    assert design.export(tmp_path / "mods", create=True, install=real_install).files
+    folder = tmp_path / "mods" / "design" / DAT_FOLDER
+    nodes = json.loads((folder / "CivTechTrees" / "BRITONS.json").read_bytes())["civ_techs_units"]
+    status = {node["Name"]: node["Node Status"] for node in nodes}
+    assert "NotAvailable" not in {
+        status["Camel Rider"],
+        *(one["Node Status"] for one in nodes if one["Node ID"] == 408),
+    }
+    future = json.loads((folder / "futuravailableunits.json").read_bytes())["Britons"]["Buildings"]
+    assert 329 in {unit["ID"] for building in future for unit in building.get("Units", ())}
+    (english,) = (tmp_path / "mods").glob("design-ui/resources/en/strings/key-value/*")
+    texts = dict(line.split(" ", 1) for line in english.read_text("utf-8").splitlines())
+    assert ("Shepherds" in texts["120150"], "Longbowman" in texts["120150"]) == (True, False)
+    assert "Levy" in texts["6079"]

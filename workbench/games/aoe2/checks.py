@@ -1,12 +1,14 @@
 """What can be wrong with a design, or with changed figures. A limit on one cell alone is declared on its field."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.kinds import I16
 from workbench.core.problems import Cell, Fix, Key, Problem, Severity, warning
+from workbench.core.results import show_figure
 from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.derived import symbol_of
 from workbench.games.aoe2.design.commands import Flaw, stages
@@ -21,9 +23,9 @@ from workbench.games.aoe2.rules.worth import among_peers
 from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import TOO_WIDE
 from workbench.games.aoe2.tables.uniques import ELITE_STEPS, UniqueUnit
-from workbench.games.aoe2.world import World
+from workbench.games.aoe2.world import BLANK, World
 
-_FAR = 1.5
+_FAR, _LONGEST_MELEE = 1.5, 1
 _COST_PLACES = {"units": 2, "unique_units": 2, "buildings": 3, "unique_buildings": 3, "techs": 3, "unique_techs": 3}
 """Each has three, but a unit spends one on its population."""
 _TOUCHES_NOTHING, _LACKED = "touches-nothing", "lacked"
@@ -83,6 +85,8 @@ def _rows(draft: Draft, ruleset: Ruleset) -> Iterator[Problem]:
             yield from _costs(Cell(table, key, ""), label, row, "", _COST_PLACES[table])
         if table in ("units", "unique_units"):
             yield from _outlier(ruleset, Cell(table, key, "hp"), symbol_of(table, key))
+        if table in ("unique_units", "unique_buildings"):
+            yield from _unfit_look(ruleset.facts, Cell(table, key, "like"), row)
         if table == "unique_units" and row.elite:
             yield from _elite(ruleset, key, row)
         if table in ("unique_units", "unique_techs"):
@@ -126,16 +130,50 @@ def _whom(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
     attacking = bonus.what == "bonus_damage" or (bonus.what, bonus.attribute) == ("attribute", "attack")
     if units and attacking and not any(unit.stats["attacks"] for unit in units):
         yield warning(_TOUCHES_NOTHING, f"{bonus.name} touches nothing: none of its units has an attack.", at)
-    if units and (bonus.what, bonus.attribute) == ("attribute", "hp"):
-        end = at_the_end(slot_of(ruleset, owner_of(ruleset, bonus)))
-        for key in {extreme(reached, key=lambda one: play.world.units[one].stats["hp"]) for extreme in (min, max)}:
-            if not 0 < (hp := play.stats(end, key)["hp"]) <= I16.high:
-                message = (
-                    f"{bonus.name} leaves the {play.world.units[key].name} with {hp:,} hit points; the game takes 1 "
-                    f"to {I16.high:,}."
-                )
+    yield from islice(_out_of_range(ruleset, cell, bonus, reached), 1)
+
+
+def _out_of_range(ruleset: Ruleset, cell: Cell, bonus: Bonus, reached: list[int]) -> Iterator[Problem]:
+    """Only the units with the least and the most are worked out, to keep up with typing."""
+    play, kinds = play_of(ruleset), ruleset["units"].spec.kinds
+    costs = [*RESOURCES] if bonus.resource == "all" else [bonus.resource]
+    figures = {"attribute": [bonus.attribute], "cost": costs}.get(bonus.what, [])
+    for figure in (one for one in figures if one in BLANK and one != "population"):
+        base = {key: play.world.units[key].stats[figure] for key in reached}
+        base = {key: value for key, value in base.items() if value or figure not in (*RESOURCES, "reload")}
+        limit, end = kinds[figure].limits[0], at_the_end(slot_of(ruleset, owner_of(ruleset, bonus)))
+        for key in dict.fromkeys(extreme(base, key=base.__getitem__) for extreme in (min, max)) if base else ():
+            value = play.stats(end, key)[figure]
+            if limit.nearest(value) != value or (figure == "reload" and not value):
+                unit, label = play.world.units[key].name, kinds[figure].label.lower()
+                message = f"{bonus.name} takes the {unit}'s {label} to {show_figure(value)}. {limit.effect}"
                 yield _error(TOO_WIDE, message, cell._replace(field="amount" if "amount" in bonus.uses else "imperial"))
-                break
+
+
+def _rival_auras(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
+    def start(one: Bonus) -> object:
+        return one.when, one.delay, getattr(one, one.when, None)
+
+    for other in ruleset[cell.table].values():
+        if other is bonus:
+            return
+        same_source = (other.what, other.source) == ("aura", bonus.source)
+        if same_source and owner_of(ruleset, other) == owner_of(ruleset, bonus) and start(other) != start(bonus):
+            message = f"{bonus.name}: one switch starts all auras of a source, so it must start with {other.name}."
+            yield _error("senseless", message, cell._replace(field="when"))
+
+
+def _unfit_look(world: World, cell: Cell, row: Any) -> Iterator[Problem]:
+    if (like := world.units.get(row.like)) is None:
+        return
+    wanted = {
+        "attack": row.attack > 0 and not any(amount > 0 for amount in like.stats["attacks"].values()),
+        "shoot": row.attack > 0 and row.range > _LONGEST_MELEE and not like.stats["range"],
+        "hold units": row.garrison > 0 and not like.stats["garrison"],
+    }
+    if lacking := [ability for ability, lacked in wanted.items() if lacked]:
+        message = f"{row.name} looks like the {like.name}, which does not {names.listed(lacking, 'or')}; nor will it."
+        yield warning("unfit-look", message, cell)
 
 
 def _bonus(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
@@ -154,6 +192,13 @@ def _bonus(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
         )
     elif "units" in uses:
         yield from _whom(ruleset, cell, bonus)
+    if bonus.what == "aura":
+        yield from _rival_auras(ruleset, cell, bonus)
+    if bonus.what == "tech_cost" and bonus.resource != "all" and bonus.techs:
+        techs = ruleset["techs"]
+        if not any(getattr(techs[key], bonus.resource) for key in bonus.techs if key in techs):
+            message = f"{bonus.name} touches nothing: none of its techs costs {bonus.resource}."
+            yield warning(_TOUCHES_NOTHING, message, cell._replace(field="resource"))
     if not steps and bonus.what not in ("conversion_reach", "free_techs"):
         yield warning(
             "no-amount",
@@ -162,8 +207,8 @@ def _bonus(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
         )
     if cell.table == "bonuses":
         player = play.player(at_the_end(slot_of(ruleset, owner_of(ruleset, bonus))))
-        for field, techs in (("techs", bonus.techs), ("tech", (bonus.tech,))):
-            known = (int(key) for key in techs if field in uses and key in ruleset["techs"] and key not in AGE_TECHS)
+        for field, named in (("techs", bonus.techs), ("tech", (bonus.tech,))):
+            known = (int(key) for key in named if field in uses and key in ruleset["techs"] and key not in AGE_TECHS)
             if lacked := [
                 ruleset["techs"].label(key) for key in known if key not in player.done or not player.can_research(key)
             ]:

@@ -17,7 +17,7 @@ CIV_NAMES, CIV_TOOLTIPS, CIV_DESCRIPTIONS = 10270, 90270, 120149
 """The ids of a civilization's strings, less its slot."""
 CREATION, UNIT_TREE_NAME, TECH_TREE_NAME, TOOLTIP, HELP = 1000, 9000, 10000, 21000, 100_000
 """What is added to the id of a name, for its other strings."""
-TOWN_CENTER_STANDS, CASTLE_STANDS = 639, 266
+TOWN_CENTER_STANDS, CASTLE_STANDS, REGICIDE_ONLY = 639, 266, 117
 
 
 class Type(IntEnum):
@@ -87,6 +87,35 @@ class Units:
     ARCHER, CROSSBOWMAN, KNIGHT, MILL, MILITIA, CASTLE, VILLAGER, SPEARMAN = 4, 24, 38, 68, 74, 82, 83, 93
     TOWN_CENTER, BUILDER, HUNTER, MONK, REPAIRER, FARMER = 109, 118, 122, 125, 156, 259
     MONASTERY, WONDER = 104, 276
+
+
+TWINS = {
+    Units.VILLAGER: (56, 118, 120, 122, 123, 124, 156, 259, 579, 592),
+    42: (331,),
+    331: (42,),
+    41: (759,),
+    555: (761,),
+    755: (886,),
+    757: (887,),
+    93: (1786,),
+    358: (1787,),
+    359: (1788,),
+    1225: (1254, 1252),
+    1227: (1255, 1253),
+    1233: (1260,),
+    1658: (1660,),
+    1659: (1661,),
+    1759: (1738,),
+    1761: (1740,),
+}
+"""The same unit at another job, packed, on foot, or from another building. These have figures of their own."""
+EXTRA_ARROWS = {
+    Units.CASTLE: (746, 747),
+    Units.TOWN_CENTER: (54, 328),
+    1251: (786, 787),
+    **dict.fromkeys((79, 234, 235, 1665), (505, 518)),
+}
+"""A building's arrows after the first have an attack of their own."""
 
 
 class Classes:

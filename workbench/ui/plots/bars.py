@@ -15,6 +15,8 @@ from workbench.ui.plots.names_axis import NamesAxis
 
 _BAR = 0.38
 _HEADROOM = 1.15
+_UNDER_NAMES = 1.12
+"""Slanted names leave a plot low, so its captions need more of it."""
 _EMPTIEST = 0.3
 _MOST_TICKS = 16
 
@@ -120,8 +122,9 @@ class Plot(Canvas):
         self._set_frame(mod)
         margin = step / 2 if not numbers or len(self._places) > 2 else step * 3 / 2
         # The axis stands still while it can, so that it is the bars that are seen to move.
-        if not self._top * _EMPTIEST < max(heights) * _HEADROOM <= self._top:
-            self._top = min(_ceiling(max(heights)), scale * _HEADROOM if mod.unit == CHANCE else math.inf)
+        largest = max(heights) * (1 if mod.unit == CHANCE or mod.labels is None else _UNDER_NAMES)
+        if not self._top * _EMPTIEST < largest * _HEADROOM <= self._top:
+            self._top = min(_ceiling(largest), scale * _HEADROOM if mod.unit == CHANCE else math.inf)
         span = (min(self._places, default=0) - margin, max(self._places, default=0) + margin)
         self.set_ranges(span, (min(heights), self._top))
         self.setAccessibleDescription("; ".join(map(self.describe, self._points)))
@@ -133,7 +136,9 @@ class Plot(Canvas):
 
     def _set_frame(self, chart: Chart) -> None:
         axis = chart.axis + (f", in bands of {self._band}" if self._band > 1 else "")
-        self.set_titles(chart.label, axis, "Chance, %" if chart.unit == CHANCE else chart.unit.capitalize())
+        self.set_titles(
+            chart.label, axis, "Chance, %" if chart.unit == CHANCE else chart.unit[:1].upper() + chart.unit[1:]
+        )
         names = list(map(self._name, self._points)) if chart.labels is not None else []
         if (axes := (chart.axis, chart.unit, self._points, names)) != self._axes:
             self._axes, self._top = axes, 0.0

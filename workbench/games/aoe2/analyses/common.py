@@ -200,7 +200,8 @@ def _cautions(ruleset: Ruleset, moment: Moment, unit: int) -> Iterable[str]:
     play, name = play_of(ruleset), play_of(ruleset).world.units[unit].name
     if not moment.waited or (civ := ruleset.facts.civs.get(moment.slot, play.world.civs.get(moment.slot))) is None:
         return
-    if not civ.known and moment.slot not in play.linked.slots.values():
+    kept = (design.keeps for design in play.linked.program.designs if design.slot == moment.slot)
+    if not civ.known and all(kept):
         yield f"The stock figures lack the bonuses of the {civ.name}; start the mod from your own dat to see them."
     elif unit not in play.available(at_the_end(moment.slot)):
         yield f"This civilization lacks the {name}."

@@ -112,7 +112,8 @@ def _healing(ruleset: Ruleset, given: Healing) -> Report:
     play, report, healer, unit = play_of(ruleset), Report(), known(ruleset, given.healer), known(ruleset, given.unit)
     moment, (giver, taker) = given.moment(ruleset, healer), (play.world.units[key] for key in (healer, unit))
     if auras := _auras(ruleset, moment, healer, unit):
-        rate, reach, most = auras[0].amount, auras[0].radius, auras[0].most
+        rate, reach = sum(aura.amount for aura in auras), min(aura.radius for aura in auras)
+        most = min((aura.most for aura in auras if aura.most), default=0)
         report.notes += [f"The exported aura has no cap of {most}."] * bool(most)
     elif giver.unit_class in _MONKS and taker.unit_class in Classes.HEALED:
         resources = play.player(moment).resources

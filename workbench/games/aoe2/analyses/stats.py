@@ -103,11 +103,12 @@ def _upgraded(ruleset: Ruleset, given: Upgraded) -> Report:
         for age, one in stages.items()
     }
     title = (
-        f"attack against {class_name(ruleset, against)}" if given.figure == "bonus" else FIGURES[given.figure].lower()
+        f"attack against {class_name(ruleset, against)}"
+        if given.figure == "bonus"
+        else FIGURES[given.figure].lower().replace("hp ", "HP ")
     )
-    upgrades = "with all upgrades" if moment.upgrades else "with no upgrades"
     report.charts["by_age"] = _chart(
-        f"{play.world.units[unit].name}: {title}, {upgrades}", _UNITS.get(given.figure, "points"), points
+        f"{play.world.units[unit].name}: {title}", _UNITS.get(given.figure, "points"), points
     )
     report.steps = report.steps or ["No tech or bonus has changed its figures."]
     return report

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from workbench.core.errors import WorkbenchError
 from workbench.core.work import report
 from workbench.games.aoe2.dat import fitting, records
+from workbench.games.aoe2.dat.buttons import clashes, hot_keys
 from workbench.games.aoe2.dat.extract import world_of
 from workbench.games.aoe2.dat.fields import stats_of, tech_costs, write_stats
 from workbench.games.aoe2.dat.reading import packed, read_dat
@@ -62,10 +63,11 @@ class Built:
     skipped: list[Edit] = field(default_factory=list)
     absent: dict[Any, list[tuple[str, int]]] = field(default_factory=dict)
     made: dict[str, Made] = field(default_factory=dict)
-    renamed: dict[int, str] = field(default_factory=dict)
+    renamed: dict[tuple[int, int], str] = field(default_factory=dict)
     has: dict[Any, tuple[set[int], set[int]]] = field(default_factory=dict)
     scripts: list[str] = field(default_factory=list)
     crowded: list[str] = field(default_factory=list)
+    clashes: list[tuple[str, str]] = field(default_factory=list)
     evened: int = 0
 
 
@@ -86,6 +88,7 @@ class _Writer:
             if unit and unit.creatable and unit.creatable.hero_mode and not linked.base.units[unit.id].listed
         )
         self._spare_strings = chain([name for name in lent if heroes[name] == 1 and name > 0], count(_NEW_STRINGS))
+        self._hot_keys = hot_keys(dat)
         self._woken: set[int] = set()
         self._calls = {
             timer.trigger: (self._call(scripts.timer, timer.seconds, timer.grants),) for timer in linked.timers
@@ -143,8 +146,9 @@ class _Writer:
             key, is_tech = int(edit.cell.row), edit.cell.table == "techs"
             record = self._dat.techs[key] if is_tech else self._dat.civs[1].units[key]
             if edit.figure == "name":
-                offsets = (0, TECH_TREE_NAME if is_tech else UNIT_TREE_NAME)
-                self._built.renamed |= {record.language_dll_name + offset: edit.value for offset in offsets}
+                self._built.renamed[record.language_dll_name, TECH_TREE_NAME if is_tech else UNIT_TREE_NAME] = (
+                    edit.value
+                )
             elif is_tech and edit.figure in RESOURCES and key in world.techs:
                 record.resource_costs = tech_costs(world.techs[key].costs)
             elif is_tech and edit.figure not in RESOURCES:
@@ -154,7 +158,11 @@ class _Writer:
     def _own_strings(self, design: Design) -> dict[bool, list[int]]:
         """Those of the replaced civilization's units (under True) and techs, which nothing else will show now."""
         base, world = self._linked.base, self._linked.world
-        old = [key for key in self._linked.retired if base.techs[key].civ == design.slot and is_unique(base.techs[key])]
+        old = [
+            key
+            for key in self._linked.retired
+            if base.techs[key].civ == design.slot and is_unique(base, base.techs[key])
+        ]
         still = {unit for tech in world.techs.values() for unit in unlocked_by(tech)}
         units = (
             unit
@@ -186,6 +194,7 @@ class _Writer:
         dat, linked, built, end = self._dat, self._linked, self._built, at_the_end(design.slot)
         built.has[design.key] = has = set(self._play.available(end)), set(self._play.player(end).done)
         strings, used = self._own_strings(design), self._buttons_in_use(*has, design.slot)
+        built.clashes += clashes(dat, linked.base, design, has[1])
         buttons: dict[str, int] = {}
 
         def button(kind: str, place: int, name: str, first: int = 0) -> int:
@@ -208,13 +217,12 @@ class _Writer:
                 buttons[new.after] if new.after else button("building" if new.size else "unit", new.place, new.name)
             )
             name_id = named(symbol, key, new.name, like.icon_id, is_unit=True)
+            offer = self._offer(new.place, buttons[symbol])
             for civ in dat.civs:  # lists of unequal length crash the game
                 own = civ.units[new.like] if new.like < len(civ.units) else None
                 civ.units += [
                     *[None] * (key - len(civ.units)),
-                    records.unit(
-                        own if own and own.type == like.type else like, key, unit, name_id, buttons[symbol], new.size
-                    ),
+                    records.unit(own if own and own.type == like.type else like, key, unit, name_id, offer, new.size),
                 ]
         for symbol in design.techs:
             tech = linked.world.techs[key := linked.tech_ids[symbol]]
@@ -238,12 +246,19 @@ class _Writer:
             self._add_effect(f"{design.key} team bonus", new_civ.team),
         )
 
+    def _offer(self, place: int, button: int) -> tuple[int, int]:
+        return button, self._hot_keys.get((place, button), NO_ID) if place > 0 else NO_ID
+
     def _add_effect(self, name: str, commands: tuple[Command, ...]) -> int:
         self._dat.effects.append(records.effect(name, commands))
         return len(self._dat.effects) - 1
 
     def _add_tech(self, tech: Tech, name_id: int | None = None, icon: int = NO_ID, button: int = 0) -> None:
-        self._dat.techs.append(records.tech(tech, self._add_effect(tech.name, tech.commands), name_id, icon, button))
+        self._dat.techs.append(
+            records.tech(
+                tech, self._add_effect(tech.name, tech.commands), name_id, icon, self._offer(tech.place, button)
+            )
+        )
 
     def _write_aura(self, slot: int, aura: Aura) -> None:
         _, classes, others = self._linked.targets(aura.who)

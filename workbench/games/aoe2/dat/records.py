@@ -1,4 +1,4 @@
-"""New records for a dat: units, tasks, techs and effects."""
+"""New records for a dat: units, tasks, techs and effects. A `button` comes with its hot key."""
 
 from collections.abc import Iterable
 from copy import deepcopy
@@ -43,7 +43,7 @@ def effect(name: str, commands: Iterable[Command]) -> Effect:
     return Effect(name, [EffectCommand(int(one.type), one.a, one.b, one.c, float(one.d)) for one in commands])
 
 
-def tech(new: Tech, effect_id: int, name_id: int | None, icon: int, button: int) -> TechRecord:
+def tech(new: Tech, effect_id: int, name_id: int | None, icon: int, button: tuple[int, int]) -> TechRecord:
     name_id = name_id or _UNNAMED
     return TechRecord(
         required_techs=(*new.requires, *[NO_ID] * (_PREREQUISITES - len(new.requires))),
@@ -60,11 +60,11 @@ def tech(new: Tech, effect_id: int, name_id: int | None, icon: int, button: int)
         language_dll_tech_tree=name_id + _TECH_TREE,
         name=new.name,
         repeatable=1,
-        research_locations=[ResearchLocation(new.place, int(new.time), button, NO_ID)],
+        research_locations=[ResearchLocation(new.place, int(new.time), *button)],
     )
 
 
-def unit(like: Any, key: int, new: Unit, name_id: int, button: int, size: int) -> Any:
+def unit(like: Any, key: int, new: Unit, name_id: int, button: tuple[int, int], size: int) -> Any:
     """A copy of one civilization's own record, so that a building keeps that civilization's style."""
     made = deepcopy(like)
     made.id = made.copy_id = made.base_id = key
@@ -74,7 +74,7 @@ def unit(like: Any, key: int, new: Unit, name_id: int, button: int, size: int) -
         name_id + CREATION,
         name_id + HELP,
     )
-    made.creatable.train_locations = [TrainLocation(0, new.place, button, NO_ID)]
+    made.creatable.train_locations = [TrainLocation(0, new.place, *button)]
     if size:
         _strip(made, size / 2)
     write_stats(made, new.stats)

@@ -171,7 +171,7 @@ class _Civilization:
         age = AGE_KEYS.index(bonus.age) if bonus.when == "age" else age
         triggers = {"tech": (bonus.tech,), "unique_tech": (tech_symbol(str(bonus.unique_tech)),)}
         return triggers.get(bonus.when, (AGE_TECHS[age],) if age else ()) + (TOWN_CENTER_STANDS,) * (
-            bonus.what == "spawn"
+            bonus.what in ("spawn", "gift")
         )
 
     def _add_bonus(self, symbol: str, bonus: Bonus, *, of_team: bool) -> None:

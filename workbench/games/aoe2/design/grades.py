@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.design.commands import who
-from workbench.games.aoe2.ids import ECONOMIC, Units
+from workbench.games.aoe2.ids import ECONOMIC, EXTRA_ARROWS, Units
 from workbench.games.aoe2.playing import play_of
 from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import CLASS_KEYS
@@ -41,6 +41,11 @@ def of_bonus(ruleset: Ruleset, table: str, bonus: Bonus) -> Grade:
         )
     if bonus.what == "trickle":
         doubts.append("No stock civilization uses the game's trickle resources.")
+    at_once = (
+        bonus.when == "start" or (bonus.when, bonus.age) == ("age", "dark") or ("dark" in bonus.uses and bonus.dark)
+    )
+    if bonus.what in ("gift", "spawn") and at_once:
+        doubts.append("It comes once a Town Center stands; the stock game has another way for the very start.")
     if bonus.what == "aura":
         doubts.append("It becomes an aura task of its source, for your own and allied units.")
         lost = (
@@ -55,6 +60,8 @@ def of_bonus(ruleset: Ruleset, table: str, bonus: Bonus) -> Grade:
         by_id = targets.members if (bonus.what, bonus.attribute) == ("attribute", "attack") else targets.others
         if not set(linked.unit_ids.values()).isdisjoint(by_id):
             doubts.append("It names a new unit by its id, and modders disagree on whether the game heeds that.")
+        if bonus.what == "bonus_damage" and not EXTRA_ARROWS.keys().isdisjoint(targets.members):
+            lost = "A building's arrows after the first do not get the bonus damage."
     if bonus.what == "bonus_damage" and bonus.against == ECONOMIC:
         doubts.append(_ECONOMIC)
     return Grade(tuple(doubts), lost)

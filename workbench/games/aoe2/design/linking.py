@@ -14,9 +14,11 @@ from workbench.games.aoe2.ids import (
     COMBAT_FLAGS,
     ECONOMIC,
     ECONOMIC_CLASSES,
+    EXTRA_ARROWS,
     MELEE,
     PIERCE,
     RESOURCES,
+    TWINS,
     UNBLOCKABLE,
     Type,
 )
@@ -56,9 +58,10 @@ def _free_ids(world: World) -> tuple[int, int, int]:
     )
 
 
-def is_unique(tech: Tech) -> bool:
+def is_unique(world: World, tech: Tech) -> bool:
     """Of a civilization's techs, whether it belongs to its unique units and techs, and not to its bonuses."""
-    return tech.place > 0 or bool(unlocked_by(tech))
+    units = (world.units[key] for key in unlocked_by(tech) if key in world.units)
+    return tech.place > 0 or any(unit.listed and not unit.is_building and unit.owner != NO_ID for unit in units)
 
 
 class Linked:
@@ -150,7 +153,7 @@ class Linked:
             self._units[key] = self._units[key]._replace(name=edit.value)
         elif edit.cell.table != "techs" and key in self._units:
             before = figure_of(self._units[key].stats, edit)
-            for look in self.census.with_looks([key]):
+            for look in self.census.with_looks([key, *self._following(edit)]):
                 # A building of a later age keeps its lead over the first.
                 own = figure_of(self._units[look].stats, edit)
                 self._set(
@@ -158,6 +161,14 @@ class Linked:
                     edit,
                     edit.value if own == before or None in (own, before, edit.value) else own + edit.value - before,
                 )
+
+    def _following(self, edit: Edit) -> Iterator[int]:
+        """The twins that had the same figure, and are given no other."""
+        key, units = int(edit.cell.row), self.base.units
+        for twin in TWINS.get(key, ()):
+            own = any(one.cell.row == twin and one[1:3] == edit[1:3] for one in self.program.edits)
+            if twin in units and not own and figure_of(units[twin].stats, edit) == figure_of(units[key].stats, edit):
+                yield twin
 
     def _set(self, key: int, edit: Edit, value: Any) -> None:
         stats = self._units[key].stats
@@ -209,6 +220,8 @@ class Linked:
             yield from (
                 command._replace(a=key, d=packed(main_class(self._units[key].stats), amount.amount)) for key in armed
             )
+            arrows = dict.fromkeys(arrow for key in members for arrow in EXTRA_ARROWS.get(key, ()))
+            yield from (command._replace(a=arrow, d=packed(PIERCE, amount.amount)) for arrow in arrows)
             return
         if isinstance(amount, Packed):
             if command.c == ATTACK:
@@ -238,7 +251,7 @@ class Linked:
 
     def _retire(self, slot: int, keeps: frozenset[str]) -> None:
         for key in self.base.memo(_by_civ).get(slot, ()):
-            if ("uniques" if is_unique(self._techs[key]) else "bonuses") not in keeps:
+            if ("uniques" if is_unique(self.base, self._techs[key]) else "bonuses") not in keeps:
                 del self._techs[key]
                 self.retired.append(key)
 

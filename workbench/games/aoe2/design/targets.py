@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from workbench.games.aoe2.design.program import Who
-from workbench.games.aoe2.ids import ECONOMIC, ECONOMIC_CLASSES
+from workbench.games.aoe2.ids import ECONOMIC, ECONOMIC_CLASSES, TWINS
 from workbench.games.aoe2.world import Unit
 
 
@@ -41,14 +41,17 @@ class Census(NamedTuple):
             dict.fromkeys(look for key in keys for look in (key, *self.looks.get(key, ())) if look in self.units)
         )
 
+    def _every_form(self, keys: Iterable[int]) -> list[int]:
+        return self.with_looks(twin for key in keys for twin in (key, *TWINS.get(key, ())))
+
     def _lines(self, keys: Iterable[Any]) -> list[int]:
-        return self.with_looks(member for key in self._known(keys) for member in self._line(key))
+        return self._every_form(member for key in self._known(keys) for member in self._line(key))
 
     def targets(self, who: Who) -> Targets:
         """A class is named as such, unless one of its units is excepted."""
         excepted, economic = set(self._lines(who.excepted)), ECONOMIC_CLASSES if ECONOMIC in who.armour_classes else ()
         wanted = dict.fromkeys(int(one) for one in (*who.classes, *economic))
-        found = [*self.with_looks(self._known(who.units)), *self._lines(who.lines)]
+        found = [*self._every_form(self._known(who.units)), *self._lines(who.lines)]
         if wanted or who.armour_classes:
             found += [
                 key

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from workbench.games.aoe2.ids import Type
+from workbench.games.aoe2.ids import DARK, Type
 from workbench.games.aoe2.world import Command, World
 
 
@@ -10,11 +10,25 @@ def disabled_by(commands: Iterable[Command]) -> set[int]:
     return {int(one.d) for one in commands if one.type == Type.DISABLE}
 
 
+def _goes_with_bonuses(world: World, key: int) -> bool:
+    """A civilization lacks a hidden tech, or a basic building, only where a bonus gives it something instead."""
+    node = world.nodes.get(key)
+    if node is None or not node.group:
+        return True
+    return node.age == DARK and any(world.units[unit].is_building for unit in node.units if unit in world.units)
+
+
 def off_at_first(world: World, slot: int, keeps: Collection[str]) -> set[int]:
     """What a design lacks before it has chosen anything."""
-    if "tree" in keeps and slot in world.civs:
-        return disabled_by(world.civs[slot].tree)
-    return {key for key, node in world.nodes.items() if node.regional}
+    usual = {key for key, node in world.nodes.items() if node.regional}
+    if not keeps or slot not in world.civs or not world.civs[slot].known:
+        return usual
+    own = disabled_by(world.civs[slot].tree)
+    return {
+        key
+        for key in usual | own
+        if key in (own if ("bonuses" if _goes_with_bonuses(world, key) else "tree") in keeps else usual)
+    }
 
 
 def with_dependants(world: World, off: set[int]) -> set[int]:

@@ -92,6 +92,8 @@ def _grade(draft: Draft, program: Program, built: Built, plan: Plan, *, keep_fil
             f"The replaced civilization has no string to spare for {names.listed(borrowed)}. Each takes a "
             "campaign hero's, or a new one, which the game may ignore."
         )
+    for one, other in built.clashes:
+        plan.left_out.append(f"[{CANNOT}] The {one} and the {other} share a button, so the game shows only one.")
     if built.crowded:
         plan.notes.append(f"No button is free for {names.listed(built.crowded)}, so the last one is shared.")
     if built.evened:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -101,7 +102,9 @@ def _patch_tree(tree: dict[str, Any], donors: list[dict[str, Any]], world: World
     new = [*_new_nodes(design, built)]
     for part in ("civ_techs_buildings", "civ_techs_units"):
         nodes = {(node["Use Type"], node["Node ID"], node["Building ID"]): node for node in tree[part]}
-        for node in (node for donor in donors for node in donor[part] if node["Node Type"].startswith("Regional")):
+        for node in (
+            node for donor in donors for node in donor[part] if node.get("Node Type", "").startswith("Regional")
+        ):
             if _is_had(world, built, design, node["Node ID"], is_tech=node["Use Type"] == "Tech"):
                 nodes.setdefault((node["Use Type"], node["Node ID"], node["Building ID"]), dict(node))
         tree[part] = []
@@ -122,22 +125,24 @@ def _patch_tree(tree: dict[str, Any], donors: list[dict[str, Any]], world: World
         tree[part][first:first] = own
 
 
-def _patch_future(civ: dict[str, Any], world: World, design: Design, built: Built) -> None:
+def _patch_future(civs: dict[str, Any], name: str, world: World, design: Design, built: Built) -> None:
+    """What the old civilization lacked takes its entry from one that has it."""
     new = [*_new_nodes(design, built)]
-    for building in civ["Buildings"]:
-        for part, use in (("Units", "Unit"), ("Techs", "Tech")):
-            kept = [
-                one
-                for one in building.get(part, ())
-                if _is_had(world, built, design, one["ID"], is_tech=use == "Tech") is not False
-            ]
+    for building in civs[name]["Buildings"]:
+        alike = [other for civ in civs.values() for other in civ["Buildings"] if other["ID"] == building["ID"]]
+        for part, is_tech in (("Units", False), ("Techs", True)):
+            had = partial(_is_had, world, built, design, is_tech=is_tech)
+            entries = {one["ID"]: one for one in building.get(part, ()) if had(one["ID"]) is not False}
+            for one in (one for other in alike for one in other.get(part, ()) if had(one["ID"])):
+                entries.setdefault(one["ID"], one)
             own = [
                 {"ID": node["Node ID"], "Name": node["Name"], "RequiredAge": node["Age ID"]}
                 for node in new
-                if (node["Use Type"], node["Building ID"]) == (use, building["ID"])
+                if (node["Use Type"] == "Tech") == is_tech
+                and building["ID"] == (Units.BUILDER if node["Use Type"] == "Building" else node["Building ID"])
             ]
-            if part in building or own:
-                building[part] = own + kept
+            if part in building or own or entries:
+                building[part] = [*own, *entries.values()]
 
 
 def _read(path: Path) -> Any:
@@ -173,7 +178,7 @@ def _patch_all(folder: Path, files: dict[str, Any], world: World, design: Design
         yield from attempt(
             _FUTURE,
             "greyed-out buttons may be the old civilization's",
-            lambda data: _patch_future(data[entry["internal_name"]], world, design, built),
+            lambda data: _patch_future(data, entry["internal_name"], world, design, built),
         )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.dat.building import Built
 from workbench.games.aoe2.design import words
@@ -15,24 +14,38 @@ _DESCRIPTIONS = range(120150, 120195)
 _BREAK = "\\n"
 
 
-def _description(ruleset: Ruleset, key: Key) -> str:
-    row, parts = ruleset["civilizations"][key], words.description(ruleset, key)
-    paragraphs = [
-        [row.summary],
-        *(
-            [*[f"<b>{title}:<b>"] * bool(title), *(f"• {line}" for line in lines)]
-            for title, lines in parts.items()
-            if lines
-        ),
-    ]
-    return (2 * _BREAK).join(filter(None, map(_BREAK.join, paragraphs)))
+def _kept(design: Design, installed: Mapping[int, str]) -> dict[str, list[str]]:
+    """The paragraphs of the old description: a summary, the bonuses, any on the uniques, and the team bonus."""
+    old = installed.get(CIV_DESCRIPTIONS + design.slot, "").split(2 * _BREAK)
+    parts = {"bonuses": old[1:2], "uniques": old[2:-1], "team": old[2:][-1:]}
+    return {part: paragraphs if part in design.keeps else [] for part, paragraphs in parts.items()}
 
 
-def _of_design(ruleset: Ruleset, design: Design, built: Built) -> Iterator[tuple[int, str]]:
+def _description(ruleset: Ruleset, design: Design, installed: Mapping[int, str]) -> str:
+    bonuses, *uniques, team = (
+        _BREAK.join([*[f"<b>{title}:<b>"] * bool(title), *(f"• {line}" for line in lines)]) if lines else ""
+        for title, lines in words.description(ruleset, design.key).items()
+    )
+    old, summary = _kept(design, installed), ruleset["civilizations"][design.key].summary
+    paragraphs = (summary, *old["bonuses"], bonuses, *old["uniques"], *uniques, *old["team"], team)
+    return (2 * _BREAK).join(filter(None, paragraphs))
+
+
+def _renamed(built: Built, installed: Mapping[int, str]) -> Iterator[tuple[int, str]]:
+    for (number, in_tree), name in built.renamed.items():
+        yield from ((one, name) for one in (number, number + in_tree))
+        if old := installed.get(number):
+            texts = (one for one in (number + CREATION, number + TOOLTIP) if one in installed)
+            yield from ((one, installed[one].replace(old, name, 1)) for one in texts)
+
+
+def _of_design(
+    ruleset: Ruleset, design: Design, built: Built, installed: Mapping[int, str]
+) -> Iterator[tuple[int, str]]:
     name = ruleset["civilizations"][design.key].name
     yield CIV_NAMES + design.slot, name
     yield CIV_TOOLTIPS + design.slot, f"Play as the {name}."
-    yield CIV_DESCRIPTIONS + design.slot, _description(ruleset, design.key)
+    yield CIV_DESCRIPTIONS + design.slot, _description(ruleset, design, installed)
     things = [
         (
             symbol,
@@ -63,9 +76,9 @@ def _of_design(ruleset: Ruleset, design: Design, built: Built) -> Iterator[tuple
 
 def file(ruleset: Ruleset, program: Program, built: Built, installed: Mapping[int, str]) -> bytes:
     """For the language whose own strings are `installed`. What the mod says is the same in every language."""
-    strings = {
-        number: installed[number] for number in _DESCRIPTIONS if number in installed and program.designs
-    } | built.renamed
+    strings = {number: installed[number] for number in _DESCRIPTIONS if number in installed and program.designs} | dict(
+        _renamed(built, installed)
+    )
     for design in program.designs:
-        strings.update(_of_design(ruleset, design, built))
+        strings.update(_of_design(ruleset, design, built, installed))
     return "".join(f'{number} "{text}"\r\n' for number, text in sorted(strings.items())).encode()

@@ -9,7 +9,7 @@ from copy import copy
 from typing import NamedTuple
 
 from workbench.games.aoe2.design.program import Timer
-from workbench.games.aoe2.ids import ADD_TO, AGE_TECHS, RESOURCES, SCALE_BY, Resource, Type
+from workbench.games.aoe2.ids import ADD_TO, AGE_TECHS, REGICIDE_ONLY, RESOURCES, SCALE_BY, Resource, Type
 from workbench.games.aoe2.world import NO_ID, Civ, Command, Tech
 
 TIME = "time"
@@ -60,8 +60,9 @@ class Player:
         self._queue: deque[int] = deque()
         self._offered: set[int] = set()
         self._count = 0
+        self._waited = 0.0
         self.done = dict.fromkeys(script.granted)
-        self.disabled: set[int] = set()
+        self.disabled = {REGICIDE_ONLY}
         self.prices: dict[int, dict[str, float]] = {}
         self.resources = dict(script.resources)
         self.looks: dict[int, int] = {}
@@ -86,11 +87,13 @@ class Player:
                 other._finish(key)
         if self._waiting:
             other._settle()
+            other._run_timers(since=len(self.done))
         return other
 
     def in_age(self, age: int, *, upgrades: bool, waited: float) -> Player:
         """After some seconds in the next age. With `upgrades`, all that can be researched is, at once."""
         other = self._copy()
+        other._waited = waited
         if age == 0:
             other._begin()
         before = len(other.done)
@@ -105,10 +108,14 @@ class Player:
                 if key not in other.done and key not in other.disabled:
                     other._finish(key)
                     other._settle()
-            for timer in self._script.timers:
-                if timer.seconds <= waited and timer.trigger in [*other.done][before:]:
-                    other._grant(timer)
+            other._run_timers(since=before)
         return other
+
+    def _run_timers(self, since: int) -> None:
+        """Those that were started after so many techs were done."""
+        for timer in self._script.timers:
+            if timer.seconds <= self._waited and timer.trigger in [*self.done][since:]:
+                self._grant(timer)
 
     def _grant(self, timer: Timer) -> None:
         for key in timer.grants:

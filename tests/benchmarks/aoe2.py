@@ -1,0 +1,68 @@
+"""Age of Empires II's speed targets, on a made-up dat of about the real one's size. speed.py runs this."""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from copy import copy
+
+import psutil
+from measuring import MISSED, keystrokes, launches, milliseconds, report, scratch
+
+from tests import aoe2_install
+from workbench.bundled import EXAMPLES
+
+CIVILIZATIONS, UNITS_EACH, ROUNDS = 59, 1900, 3
+EDITS = {
+    "a unique unit's attack, duel plot": ("unique_units", "heavy-crossbowman", "attack"),
+    "a stock unit's hit points": ("units", 38, "hp"),
+    "a bonus's amount, plot by age": ("bonuses", "farmer-carry", "amount"),
+    "a team bonus's amount": ("team_bonuses", "spear-breakers", "imperial"),
+    "a unique unit's name": ("unique_units", "heavy-crossbowman", "name"),
+}
+_BARE = "import sys; from genieutils.datfile import DatFile; DatFile.parse(sys.argv[1]).save(sys.argv[2])"
+
+
+def large_install(folder):
+    """Most of a real dat's units are scenery, projectiles and corpses. Copies without parts stand in for those."""
+    dat = aoe2_install.made_dat(1)
+    (scenery := copy(dat.civs[1].units[4])).type = 20
+    units = dat.civs[1].units
+    for number, key in enumerate([key for key, unit in enumerate(units) if unit is None]):
+        units[key] = None if number > UNITS_EACH - 400 else scenery if number % 2 else units[4]
+    dat.civs += [dat.civs[1]] * (CIVILIZATIONS - 1)
+    dat.civs[0].units = units
+    return aoe2_install.lay_out(folder, dat)
+
+
+def cost(*arguments):
+    """The seconds that a Python process takes, and the most MiB that it and its children hold together."""
+    started, most = time.perf_counter(), 0
+    with psutil.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                most = max(most, sum(one.memory_info().rss for one in (process, *process.children(recursive=True))))
+            time.sleep(0.03)
+    if process.returncode:
+        raise SystemExit(f"{arguments} failed.")
+    return time.perf_counter() - started, most / 2**20
+
+
+if __name__ == "__main__":
+    launches({"stock figures": ["aoe2"], "an example": [EXAMPLES / "wardens"]})
+    keystrokes(EXAMPLES / "wardens", EDITS)
+    game = large_install(scratch() / "game")
+    (mods := scratch() / "mods").mkdir()
+    ways = (
+        ("-c", _BARE, game / aoe2_install.DAT, scratch() / "bare.dat"),
+        ("-m", "workbench", "export", EXAMPLES / "pilgrims", "--to", mods, "--install", game),
+    )
+    rounds = [[cost(*way) for way in ways] for _ in range(ROUNDS)]
+    print(f"Export of a dat of {CIVILIZATIONS + 1} civilizations, against a bare parse and save (least of {ROUNDS})")
+    for part, (name, unit) in enumerate((("time", "s"), ("memory", "MiB"))):
+        bare, ours = (min(one[side][part] for one in rounds) for side in (0, 1))
+        report(name, ours / bare, 1.25, "x", f"{ours:.1f} {unit} against {bare:.1f}")
+    first = cost(*(opening := ("-m", "workbench", "validate", game)))[0]
+    again = milliseconds(cost, *opening, runs=5)
+    report("reopening it, with Python's start", again, 1000, "ms", f"{first:.1f} s the first time")
+    sys.exit(bool(MISSED))

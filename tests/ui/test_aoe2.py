@@ -1,0 +1,95 @@
+"""A civilization designed entirely in forms."""
+
+import shutil
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
+import workbench
+from tests.aoe2_install import DAT
+from workbench.bundled import EXAMPLES
+
+
+@pytest.fixture
+def designer(start):
+    modder = start("aoe2")
+    modder.add("civilization", "Riders")
+    return modder
+
+
+def test_a_tile_falls_with_its_parent_and_brings_it_back(designer):
+    view = designer.page.previews.view
+
+    def tile(label):
+        (place,) = (place for place, key in view.model.layout.places.items() if view.model.tiles[key].label == label)
+        return view.model.index(*place)
+
+    def on(*labels):
+        return [view.model.tile(tile(label)).on for label in labels]
+
+    designer.click_item(view.table, tile("Cavalier"))
+    assert on("Knight", "Cavalier", "Paladin") == [True, False, False]
+    designer.click_item(view.table, tile("Heavy Camel Rider"))
+    assert on("Camel Rider", "Heavy Camel Rider") == [True, True]
+    designer.keys("Ctrl+Z", "Ctrl+Z")
+    assert on("Paladin", "Camel Rider") == [True, False]
+
+
+def test_a_bonus_is_composed_read_back_and_plotted(designer):
+    designer.choose("Bonuses")
+    designer.add("bonus", "Tough")
+    designer.fill("lines", "Knight")
+    designer.keys("Return")
+    designer.fill("amount", "15")
+    form = designer.page.form
+    prose = {one.name: shown.text.text() for one, shown in form._forms["bonuses"].prose.items()}
+    assert prose["sentence"] == "+15 hit points for the Knight line."
+    assert prose["touches"] == "Knight, Cavalier and Paladin"
+    assert (form.fields["radius"].hidden, form.fields["amount"].hidden) == (True, False)
+    assert designer.bars() == [[100, 120, 120, 120], [115, 135, 135, 135]]
+
+
+def test_every_table_and_view_of_an_example_fits_the_smallest_screen(start):
+    modder = start(EXAMPLES / "pilgrims")
+    tabs = modder.page.previews.tabs
+    for table in modder.page.sidebar.tables:
+        modder.page.jump(table)
+        for index in range(tabs.count()):
+            tabs.setCurrentIndex(index)
+            QApplication.processEvents()
+            assert modder.window.minimumSizeHint().width() <= 1280, (table, tabs.tabText(index))
+
+
+def test_reading_a_dat_can_be_cancelled(start, made_install, tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_DATA", str(tmp_path / "no cache"))
+    modder, seen = start(), []
+
+    def cancel():
+        seen.append(dialog := QApplication.activeModalWidget())
+        dialog.cancel()
+
+    QTimer.singleShot(0, cancel)
+    modder.desk.filing.open(made_install)
+    assert (type(seen[0]), modder.page) == (QProgressDialog, None)
+
+
+def test_a_stale_export_is_noticed_and_rebuilt(start, made_install, tmp_path):
+    game, mods = shutil.copytree(made_install, tmp_path / "game"), tmp_path / "mods"
+    (mod := workbench.open(EXAMPLES / "wardens")).export(mods, create=True, install=game)
+    with (game / DAT).open("ab") as dat:
+        dat.write(b"\0")
+    modder = start()
+    modder.desk.filing.keeper.remember("mods aoe2", mods)
+    modder.desk.filing.open(EXAMPLES / "wardens")
+    assert modder.desk.stale_banner.isVisible()
+
+    def close_the_message():
+        if (box := QApplication.activeModalWidget()) and not isinstance(box, QProgressDialog):
+            box.accept()
+
+    (watch := QTimer(interval=20)).timeout.connect(close_the_message)
+    watch.start()
+    modder.press("Rebuild")
+    watch.stop()
+    assert (mod.stale_exports(mods), modder.desk.stale_banner.isVisible()) == ([], False)
