@@ -260,7 +260,7 @@ def nodes_of(sources: Sources, techs: dict[int, Tech], units: dict[int, Unit]) -
             else NO_ID
         )
         group = units[node["building_id"]].name if kind != "Building" else "Buildings"
-        name = techs[tech].name if kind == "Tech" else units[key].name
+        name = techs[tech].name if kind == "Tech" else units[key].name.removeprefix("Packed ")
         parent = (
             linked
             if linked not in (NO_ID, tech)

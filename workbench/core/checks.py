@@ -157,7 +157,10 @@ def _references(draft: Draft) -> Iterator[Problem]:
                     cell = Cell(name, key, field)
                     gone = names.listed(map(names.quoted, missing))
                     message = f"{ruleset.describe(cell)} refers to {gone}, which is none of its choices."
-                    yield Problem(_BROKEN_REFERENCE, Severity.ERROR, message, *cell)
+                    value, fix = ruleset.value(cell), None
+                    if isinstance(value, tuple):
+                        fix = Fix("Take that off the list", values={cell: [one for one in value if one not in missing]})
+                    yield Problem(_BROKEN_REFERENCE, Severity.ERROR, message, *cell, fix=fix)
 
 
 def _preview_only(draft: Draft) -> Iterator[Problem]:

@@ -114,6 +114,14 @@ def later(package: str | None, module: str, name: str) -> Callable[..., Any]:
     return lambda *arguments: getattr(import_module(f"{package}.{module}"), name)(*arguments)
 
 
+class Family(NamedTuple):
+    """What goes with a row of an open table. Each takes a draft, a table and a key; `cloned` also the original's."""
+
+    added: Callable[[Draft, str, Key], Draft] = lambda draft, _table, _key: draft
+    cloned: Callable[[Draft, str, Key, Key], Draft] = lambda draft, _table, _key, _original: draft
+    leaving: Callable[[Draft, str, Key], Draft] = lambda draft, _table, _key: draft
+
+
 Check = Callable[["Draft"], Iterable[Problem]]
 
 
@@ -140,6 +148,7 @@ class Game:
     further_tables: Callable[[], Iterable[TableSpec[Any]]] = tuple
     condenser: Condenser | None = None
     board: Board | None = None
+    family: Family = field(default_factory=Family)
     tree: Callable[[Ruleset], Tree] | None = None
 
     @cached_property

@@ -79,7 +79,7 @@ class Document:
 
     def add_row(self, table: str, name: str) -> Key:
         key = self.draft.free_key(table, name)
-        self.apply(f"Add {name}", self.draft.with_row(table, key, name))
+        self.apply(f"Add {name}", self.draft.game.family.added(self.draft.with_row(table, key, name), table, key))
         return key
 
     def clone_row(self, table: str, key: Key, into: Key | None = None, name: str | None = None) -> Key:
@@ -87,7 +87,8 @@ class Document:
         if into is None and self.draft.ruleset[table].spec.open:
             name = self.draft.clone_name(table, key) if name is None else name
             draft = self.draft.with_row(table, into := self.draft.free_key(table, name), name)
-            self.apply(f"Clone {draft.ruleset[table].label(key)}", draft.with_clone(table, key, into, name))
+            cloned = draft.game.family.cloned(draft.with_clone(table, key, into, name), table, into, key)
+            self.apply(f"Clone {draft.ruleset[table].label(key)}", cloned)
             return into
         spare = [one for one in self.draft.spare_rows(table) if one != key]
         if into is None and not spare:
@@ -101,7 +102,10 @@ class Document:
         self.apply(f"Use the {edition.title} edition", self.draft.with_edition(edition.id))
 
     def remove_row(self, table: str, key: Key) -> None:
-        self.apply(f"Remove {self.draft.ruleset[table].label(key)}", self.draft.without_row(table, key))
+        draft = self.draft.game.family.leaving(self.draft, table, key).without_row(table, key)
+        others = len(self.draft.mod.added) - len(draft.mod.added) - 1
+        along = f" and its {names.counted(others, 'row')}" * bool(others)
+        self.apply(f"Remove {self.draft.ruleset[table].label(key)}{along}", draft)
 
     def describe(self, about: About) -> None:
         self.apply("Describe the mod", self.draft.with_about(about))

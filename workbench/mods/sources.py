@@ -86,9 +86,9 @@ def _file_names(game: Game) -> list[str]:
 
 def _open_large(game: Game, condenser: Condenser, path: Path) -> Document:
     reading = condenser.reader.read(file := extract_of(condenser, path))
-    return Document(
-        Draft(game, Mod(About(UNTITLED), reading.ruleset.edition, file), reading), origin=path.resolve().parent
-    )
+    origin, below = path.resolve().parent, Path(condenser.below).parts
+    origin = origin.parents[len(below) - 1] if below and origin.parts[-len(below) :] == below else origin
+    return Document(Draft(game, Mod(About(UNTITLED), reading.ruleset.edition, file), reading), origin=origin)
 
 
 def _unlikeness(usual: Path, path: Path) -> tuple[bool, bool]:

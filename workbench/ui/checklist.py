@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from workbench.core import names
-from workbench.ui.widgets import SearchBox, column, named
+from workbench.ui.widgets import SearchBox, button, column, named, row
 
 _LINES = 20
 
@@ -30,9 +30,11 @@ class Checklist(QFrame):
             item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
         self.filter.textChanged.connect(self._narrow)
         self.list.itemClicked.connect(self._toggle)
-        self.setLayout(column(self.filter, self.list, margin=4))
+        self.all_shown = button("Tick all", self._tick_shown, "Tick all that the filter shows")
+        self.all_shown.setEnabled(False)
+        self.setLayout(column(row(self.filter, self.all_shown), self.list, margin=4))
         self.resize(
-            max(parent.width(), self.fontMetrics().averageCharWidth() * 40), _LINES * self.fontMetrics().height()
+            max(parent.width(), self.fontMetrics().averageCharWidth() * 50), _LINES * self.fontMetrics().height()
         )
 
     def pop_up(self, below: QPoint) -> None:
@@ -45,8 +47,14 @@ class Checklist(QFrame):
         items, wanted = [self.list.item(number) for number in range(self.list.count())], names.folded(text)
         for item in items:
             item.setHidden(wanted not in names.folded(item.text()))
+        self.all_shown.setEnabled(bool(wanted))
         if shown := [item for item in items if not item.isHidden()]:
             self.list.setCurrentItem(min(shown, key=lambda item: not names.folded(item.text()).startswith(wanted)))
+
+    def _tick_shown(self) -> None:
+        for item in map(self.list.item, range(self.list.count())):
+            if not item.isHidden() and item.checkState() != Qt.CheckState.Checked:
+                self._toggle(item)
 
     def _toggle(self, item: QListWidgetItem) -> None:
         was = item.checkState() == Qt.CheckState.Checked

@@ -138,6 +138,7 @@ class EditorPage(QWidget):
             self._counting.stop()
             self.outdated.emit()
             return
+        self.previews.picker.follow_row()
         for part in (self.grid, self.form, self.previews):
             part.refresh()
         if self.document.history.run is None:

@@ -1,5 +1,6 @@
 """One input widget for each kind of field. The grid, the form and the inputs of analyses all use these."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -124,9 +125,22 @@ class _Number(Editor):
             self._box.setValue(value)
 
 
+class _DecimalBox(QLineEdit):
+    """The arrow keys step its last digit."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
+        if step and (number := re.fullmatch(r"-?[0-9]{1,9}(?:\.([0-9]{1,6}))?", self.text())):
+            places = len(number[1] or "")
+            self.setText(f"{float(number[0]) + step / 10**places:.{places}f}")
+            self.textEdited.emit(self.text())
+        else:
+            super().keyPressEvent(event)
+
+
 class _Line(Editor):
     def __init__(self, kind: Kind) -> None:
-        self._line = QLineEdit()
+        self._line = _DecimalBox() if isinstance(kind, Decimal) else QLineEdit()
         super().__init__(kind, self._line)
         if isinstance(kind, Decimal):
             self._line.setMaximumWidth(self._line.fontMetrics().horizontalAdvance("0" * _DIGITS))

@@ -188,7 +188,7 @@ class ExportDialog(QDialog):
                     )
         except WorkbenchError as error:
             missing = isinstance(error, NotFound)
-            self.status.say(str(error), "error")
+            self.status.say(str(error).replace(f"with --{INSTALL}", 'under "Installed in"'), "error")
         export = self._export
         target = export.target if export else target
         self._place.setRowVisible(self._install_row, bool(target and target.reads_install))
@@ -197,7 +197,7 @@ class ExportDialog(QDialog):
         if isinstance(obstacle, Undecided):
             self.status.say("Choose above how to go on.", "warning")
         elif obstacle:
-            self.status.say("Close this, and fix or waive the errors under Problems.", "error")
+            self.status.say("The errors above stop the export. Close this to mend them.", "error")
         elif export:
             warnings = sum(problem.severity == Severity.WARNING for problem in export.plan.problems)
             remark = f", with {names.counted(warnings, 'warning')} listed above" if warnings else ""

@@ -147,6 +147,9 @@ class _Prose(QWidget):
         super().__init__()
         self.text = named(Label(wrap=True), derived.label)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        if derived.prose == "first":  # so that the fields below stay put as it grows
+            self.text.setMinimumHeight(3 * self.text.fontMetrics().lineSpacing())
+            self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setToolTip(tip(derived.help))
         self.setLayout(lines := column(Label(derived.label, bold=True, mark="muted"), self.text))
         lines.setSpacing(2)

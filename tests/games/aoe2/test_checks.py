@@ -43,6 +43,7 @@ def test_the_stock_figures_and_a_new_design_are_sound(design, add):
             {"what": "tech_cost", "techs": "Loom", "resource": "food", "amount": 5},
             ("touches-nothing", "warning", "resource"),
         ),
+        ("unique_units", {"like": "Tarkan"}, ("other-classes", "warning", "like")),
         ("unique_units", {"range": 5}, ("unfit-look", "warning", "like")),
         ("unique_buildings", {"attack": 5}, ("unfit-look", "warning", "like")),
         ("unique_units", {"elite_hp": -5}, ("weaker-elite", "warning", "elite_hp")),
@@ -51,7 +52,7 @@ def test_the_stock_figures_and_a_new_design_are_sound(design, add):
         ("unique_units", {"upgrade_wood": 5, "upgrade_stone": 5}, ("too-many-costs", "error", "upgrade_stone")),
         ("unique_buildings", {"hp": 40_000}, ("too-wide", "error", "hp")),
         ("unique_units", {"hp": 6000, "elite": False}, ("outlier", "warning", "hp")),
-        ("civilizations", {}, ("shared-slot", "error", "slot")),
+        ("civilizations", {"slot": "Britons"}, ("shared-slot", "error", "slot")),
         ("civilizations", {"slot": "Franks", "lacks": "Tracking"}, ("retired-tech", "warning", "lacks")),
         ("civilizations", {"slot": "Franks", "lacks": "Stone Mining"}, ("unusual-gap", "warning", "lacks")),
     ],
@@ -87,10 +88,9 @@ def test_the_auras_of_one_source_start_together(design, add):
     assert found(design) == [("senseless", "error", "when")]
 
 
-def test_rows_need_a_civilization(design, add):
-    add("unique_units")
-    design.remove_row("civilizations.testers")
-    assert found(design) == [("no-civilization", "error", "civilization")]
+def test_rows_need_a_civilization():
+    (mod := workbench.open("aoe2")).add_row("unique_units", "Stray")
+    assert found(mod) == [("no-civilization", "error", "civilization")]
 
 
 def test_stock_figures_are_checked_too(design):

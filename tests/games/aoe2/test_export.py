@@ -74,7 +74,7 @@ def test_a_figure_reaches_every_id_that_is_in_play(design, add, mods, made_insta
 
 def test_two_civilizations_share_a_mod(design, add, mods, made_install):
     add("civilizations", "Others", slot="Franks")
-    add("unique_units", "Ours")
+    add("unique_units", "Ours", civilization="Testers")
     add("unique_units", "Theirs", civilization="Others")
     design.export(mods, install=made_install)
     owners = {tech.name: tech.civ for tech in DatFile.parse(mods / "design" / DAT).techs}

@@ -16,15 +16,18 @@ from workbench.games.aoe2.design.compiler import BONUSES, OWNED, owner_of, tech_
 from workbench.games.aoe2.design.program import elite_symbol
 from workbench.games.aoe2.design.tree import disabled_by
 from workbench.games.aoe2.design.words import is_effect_of
+from workbench.games.aoe2.family import free_slot
 from workbench.games.aoe2.ids import AGE_TECHS, RESOURCES
 from workbench.games.aoe2.playing import id_of, play_of, slot_of, touched
 from workbench.games.aoe2.rules.play import at_the_end
 from workbench.games.aoe2.rules.worth import among_peers
 from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import TOO_WIDE
+from workbench.games.aoe2.tables.figures import values_of
 from workbench.games.aoe2.tables.uniques import ELITE_STEPS, UniqueUnit
 from workbench.games.aoe2.world import BLANK, World
 
+_OF_ANY_UNIT = ("unique_units", "unblockable_melee", "cavalry_resistance")
 _FAR, _LONGEST_MELEE = 1.5, 1
 _COST_PLACES = {"units": 2, "unique_units": 2, "buildings": 3, "unique_buildings": 3, "techs": 3, "unique_techs": 3}
 """Each has three, but a unit spends one on its population."""
@@ -174,6 +177,15 @@ def _unfit_look(world: World, cell: Cell, row: Any) -> Iterator[Problem]:
     if lacking := [ability for ability, lacked in wanted.items() if lacked]:
         message = f"{row.name} looks like the {like.name}, which does not {names.listed(lacking, 'or')}; nor will it."
         yield warning("unfit-look", message, cell)
+    usual = {name: 0 for name in values_of(like.stats)["classes"] if name not in _OF_ANY_UNIT}
+    if usual and usual.keys().isdisjoint(row.classes) and getattr(row, "unit_class", None) is None:
+        listed = names.listed(name.replace("_", " ") for name in usual)
+        values = {
+            cell._replace(field="classes"): usual
+            | {name: row.classes[name] for name in _OF_ANY_UNIT if name in row.classes}
+        }
+        message = f"{row.name} looks like the {like.name}, but does not count as {listed} against bonus damage."
+        yield warning("other-classes", message, cell, Fix(f"Count it as {listed}", values=values))
 
 
 def _bonus(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
@@ -251,12 +263,12 @@ def _tree(world: World, cell: Cell, row: Any) -> Iterator[Problem]:
             )
 
 
-def _civilizations(ruleset: Ruleset) -> Iterator[Problem]:
+def _civilizations(draft: Draft, ruleset: Ruleset) -> Iterator[Problem]:
     table, first = ruleset["civilizations"], dict[int, Key]()
     for key, row in table.items():
         if (other := first.setdefault(row.slot, key)) != key:
             cell, stock = Cell("civilizations", key, "slot"), ruleset["stock_civilizations"]
-            free = next((slot for slot in stock if all(one.slot != slot for one in table.values())), None)
+            free = free_slot(draft)
             fix = None if free is None else Fix(f"Replace the {stock.label(free)}", values={cell: free})
             yield _error(
                 "shared-slot",
@@ -272,5 +284,5 @@ def _civilizations(ruleset: Ruleset) -> Iterator[Problem]:
 
 def problems(draft: Draft) -> Iterator[Problem]:
     ruleset = draft.ruleset.as_read
-    yield from _civilizations(ruleset)
+    yield from _civilizations(draft, ruleset)
     yield from _rows(draft, ruleset)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from workbench.core.game import Edition, Game, later
+from workbench.core.game import Edition, Family, Game, later
 from workbench.core.views.board import Board
 from workbench.games.aoe2.export.target import LocalMod
 from workbench.games.aoe2.files import CONDENSER
@@ -20,6 +20,7 @@ GAME = Game(
     checks=(_later("checks", "problems"),),
     targets=(LocalMod(),),
     condenser=CONDENSER,
+    family=Family(*(_later("family", name) for name in Family._fields)),
     board=Board(
         "civilizations",
         tuple(f"{age} Age" for age in AGES),

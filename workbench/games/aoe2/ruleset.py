@@ -27,7 +27,16 @@ def _own(id: str, title: str, noun: str, help: str, model: type[R], *columns: st
 
 def _bonuses(id: str, title: str, noun: str, help: str) -> TableSpec[Bonus]:
     return _own(
-        id, title, noun, help, Bonus, "name", "sentence", irrelevant=Bonus.irrelevant, derived=derived.of_bonuses(id)
+        id,
+        title,
+        noun,
+        help,
+        Bonus,
+        "name",
+        "civilization",
+        "sentence",
+        irrelevant=Bonus.irrelevant,
+        derived=derived.of_bonuses(id),
     )
 
 
@@ -54,8 +63,6 @@ DESIGN: tuple[TableSpec[Any], ...] = (
         UniqueUnit,
         *_FIGHTING,
         "speed",
-        "cost",
-        "worth",
         irrelevant=UniqueUnit.irrelevant,
         derived=derived.UNIQUE_UNITS,
     ),

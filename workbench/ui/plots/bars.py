@@ -114,9 +114,11 @@ class Plot(Canvas):
             texts = [show_figure(figure, mod.unit).removesuffix("%") for figure in figures]
             # Two like bars share one figure: "4" beside "4" would read as 44.
             bars.captions = [
-                (self._places[n], ys[n], text, 2) if old[n] == new[n] or not base else (xs[n], ys[n], text, 1)
+                (self._places[n] if old[n] == new[n] else xs[n], ys[n], text, 2)
+                if old[n] == new[n] or not any(old)
+                else (xs[n], ys[n], text, 1)
                 for n, text in enumerate(texts)
-                if old[n] != new[n] or bars is self.mod_bars
+                if bars is self.mod_bars or (old[n] != new[n] and any(old))
             ]
             bars.setOpts(x=xs or [0], height=ys or [0], width=_BAR * step)
         self._set_frame(mod)

@@ -55,7 +55,7 @@ class _Tiles(QAbstractTableModel):
         if (tile := self.tile(index)) is None:
             return None
         answers: dict[int, Callable[[], Any]] = {
-            _Role.DisplayRole: lambda: "↳ " * tile.fallen + tile.label,
+            _Role.DisplayRole: lambda: "› " * (tile.parent is not None) + tile.label,
             _Role.FontRole: lambda: None if tile.on else self._struck,
             _Role.BackgroundRole: lambda: theme.colour_of("changed_fill" if tile.on else "read_only_fill"),
             _Role.ForegroundRole: lambda: None if tile.on else theme.colour_of("muted"),
@@ -68,9 +68,9 @@ class _Tiles(QAbstractTableModel):
         if role != _Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return self._stages[self.layout.stages[section]]
-        groups = self.layout.groups
-        return "" if section and groups[section - 1] == groups[section] else groups[section]
+            stages = self.layout.stages
+            return self._stages[stages[section]] + (", later" if stages[section] in stages[:section] else "")
+        return self.layout.groups[section]
 
 
 class _Table(QTableView):
@@ -130,6 +130,7 @@ class Tiles(View):
             self.explain(f"Add a {rows.spec.noun} first. Its tech tree is then shown here, to click.")
             return
         self.model.show({tile.key: tile for tile in self._board.tiles(ruleset, key)})
-        self.legend.setText("Click to switch. ↳ falls with its parent.")
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.legend.setText("Click to switch. › needs another.")
         self.table.setAccessibleDescription(rows.label(key))
         self.bring_up(self.table, None)

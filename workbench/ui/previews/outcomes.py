@@ -22,7 +22,7 @@ def _headline(mod: Report, base: Report | None) -> str:
     for name, result in mod.results.items():
         if result.headline:
             old, now = base.results.get(name) if base else None, with_unit(result.value, result.unit)
-            was = f" (was {with_unit(old.value, old.unit)})" if old and old.value != result.value else ""
+            was = f" (was {with_unit(old.value, old.unit)})" if old and old.value not in (None, result.value) else ""
             parts.append(f"{result.label}: {now}{was}".replace(" ", "\N{NO-BREAK SPACE}"))
     return "    ".join(parts)
 

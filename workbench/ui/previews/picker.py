@@ -6,6 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.core.analysis import Analysis, Inputs
+from workbench.core.compound import References
+from workbench.core.kinds import Selection
 from workbench.core.problems import Cell, Key
 from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
@@ -33,6 +35,7 @@ class Picker(QWidget):
         self._document = document
         self.analysis: Analysis[Any] | None = None
         self._subject: Subject = None
+        self._shape: object = None
         self._suited: list[Analysis[Any]] = []
         self._listed: list[Analysis[Any] | None] = []
         self._inputs: dict[Analysis[Any], Inputs] = {}
@@ -56,10 +59,23 @@ class Picker(QWidget):
         # A list that scrolls, not one as tall as the screen. A style sheet keeps the colours that it was set under.
         self.chooser.setStyleSheet("combobox-popup: 0")
 
+    def _shape_of(self, subject: Subject) -> object:
+        """The choices in a row of the mod's own, which decide what suits it. Its figures and names do not."""
+        draft = self._document.draft
+        if not isinstance(subject, tuple) or (row := draft.mod.added.get(subject)) is None:
+            return None
+        kinds = draft.ruleset[subject[0]].spec.kinds
+        return [value for name, value in row if isinstance(kinds[name], Selection | References)]
+
+    def follow_row(self) -> None:
+        """After an edit, which may have made another thing of the row."""
+        if self._shape is not None and self._shape_of(self._subject) not in (None, self._shape):
+            self.show_subject(self._subject)
+
     def show_subject(self, subject: Subject) -> None:
-        if subject == self._subject:
+        if (subject, shape := self._shape_of(subject)) == (self._subject, self._shape):
             return
-        self._subject, draft = subject, self._document.draft
+        self._subject, self._shape, draft = subject, shape, self._document.draft
         if isinstance(subject, tuple):
             suggested = {analysis: analysis.suggest(draft.ruleset, *subject) for analysis in draft.game.analyses}
             self._inputs = {analysis: inputs for analysis, inputs in suggested.items() if inputs is not None}

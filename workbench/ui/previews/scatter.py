@@ -23,6 +23,8 @@ class Scatter(View):
         self.dots = Dots()
         self.dots.chosen.connect(lambda key: self._row and self.row_chosen.emit(self._row[0], key))
         self.up, self.across = Chooser("Vertical axis", self._choose), Chooser("Horizontal axis", self._choose)
+        for chooser in (self.up, self.across):
+            chooser.setMinimumWidth(chooser.fontMetrics().averageCharWidth() * 12)  # it gives way to many tabs
         self.tools = [self.up, Label("by"), self.across, self.save_button]
         self.setLayout(column(self.stack))
 

@@ -48,7 +48,11 @@ class Sweep(View):
         """A row that is new here starts with a field that the mod has changed."""
         draft = self._document.draft
         kinds = draft.ruleset[where[0]].spec.kinds if where else {}
-        numbers = {name: kind.label for name, kind in kinds.items() if isinstance(kind, Integer | Decimal)}
+        table = draft.ruleset[where[0]] if where and where[1] in draft.ruleset[where[0]] else None
+        idle = table.spec.irrelevant(table[where[1]]) if where and table and table.spec.irrelevant else ()
+        numbers = {
+            name: kind.label for name, kind in kinds.items() if isinstance(kind, Integer | Decimal) and name not in idle
+        }
         if field not in numbers and where != self._row:
             field = next(
                 (cell.field for cell in draft.mod.changes if cell[:2] == where and cell.field in numbers), None

@@ -106,7 +106,9 @@ class Aged(Inputs):
     upgrades: Annotated[bool, Toggle("All upgrades", "Everything on offer by that age has been researched.")] = True
     minutes: Annotated[
         int,
-        count("Minutes in it", "The time spent in that age. It matters to bonuses after a delay.", 999, unit="minutes"),
+        count(
+            "Minutes in age", "The time spent in that age. It matters to bonuses after a delay.", 999, unit="minutes"
+        ),
     ] = 60
 
     def age_reached(self) -> int | None:

@@ -56,8 +56,8 @@ class Fight(Aged, _Sides):
     attacker_is: Annotated[
         str,
         Choice(
-            "Attacker is",
-            "Its ground, against the defender's.",
+            "Its ground",
+            "The attacker's ground, against the defender's.",
             options={name: name.capitalize() for name in combat.ELEVATIONS},
         ),
     ] = "level"
@@ -274,7 +274,7 @@ def _all_duels(ruleset: Ruleset, given: Duel, attackers: Iterable[Key], defender
 
 def _suggest(ruleset: Ruleset, unit: Key, stage: Mapping[str, Any], bonus: Bonus | None) -> Mapping[str, object] | None:
     units = play_of(ruleset).world.units
-    if (record := units.get(id_of(ruleset, unit))) is None:
+    if (record := units.get(id_of(ruleset, unit))) is None or (bonus and bonus.what == "cost"):
         return None
     foes = [
         key
@@ -309,7 +309,11 @@ ANALYSES = (
         _duel,
         about=about(*ROWS, suggest=_suggest),
         matchup=Matchup(
-            "attacker", "defender", "edge", whole=_all_duels, caption="The attacker's edge (67 kills in half the time)"
+            "attacker",
+            "defender",
+            "edge",
+            whole=_all_duels,
+            caption="The attacker's edge, at base figures unless Inputs has an age",
         ),
         aliases=("damage_per_hit", "hits_to_kill", "damage_in_class"),
         shorthands=_BOTH,

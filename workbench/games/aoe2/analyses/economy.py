@@ -30,6 +30,7 @@ from workbench.games.aoe2.rules.research import Player
 from workbench.games.aoe2.rules.upgrades import effects_on, upgrade
 from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import any_unit, roster
+from workbench.games.aoe2.world import unlocked_by
 
 _ITS_OWN = -1
 _FARM_TECHS = (14, 13, 12)
@@ -216,7 +217,7 @@ class Game(Inputs):
 
 
 class _Rate(Inputs):
-    per_minute: Annotated[float, Decimal("Food a minute", "A steady trickle to try, besides the civilization's.")] = 0
+    per_minute: Annotated[float, Decimal("Try more food", "A steady trickle to try, besides the civilization's.")] = 0
 
 
 class Trickle(_Rate, Game):
@@ -256,7 +257,7 @@ def _trickle(ruleset: Ruleset, given: Trickle) -> Report:
             step = 5 * max(1, given.minutes // 60)
             report.charts[name] = Chart(
                 f"{name.capitalize()} from the trickle so far",
-                f"Minute ({name})",
+                "Minute" if name == "food" else f"Minute, for {name}",
                 {minute: total(minute) for minute in range(0, given.minutes + 1, step)},
                 name,
             )
@@ -274,7 +275,7 @@ def _timeline(ruleset: Ruleset, given: Game) -> Report:
             if key not in seen and key not in usual.done and key in play.world.techs
         ]
         seen.update(key for key in player.done if key not in usual.done)
-        gained = [*dict.fromkeys(tech.name for tech in fresh if tech.commands)]
+        gained = [*dict.fromkeys(tech.name for tech in fresh if tech.commands and not unlocked_by(tech))]
         units = (
             f"{command.c} {play.world.units[command.a].name}"
             for _, command in player.spawned[spawned:]
@@ -284,7 +285,7 @@ def _timeline(ruleset: Ruleset, given: Game) -> Report:
         if gained:
             counts[begun / 60] = len(gained)
             report.steps.append(f"Minute {show_figure(begun / 60)}: {names.listed(gained)}")
-    report.add("gains", "It is given", sum(counts.values()), "things")
+    report.add("gains", "Bonuses, techs and units", sum(counts.values()))
     report.add("last", "The last at minute", max(counts, default=None), headline=bool(counts))
     report.steps = report.steps or [f"Nothing by minute {given.minutes}."]
     return report

@@ -1,10 +1,12 @@
 """The row of a bonus: what it does, to whom, how much and when."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
+from workbench.core.compound import References
 from workbench.core.kinds import Choice, Decimal, Integer, Reference
 from workbench.core.problems import Key
+from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Record
 from workbench.games.aoe2.ids import AURA_ATTRIBUTES, RESOURCES, Units
 from workbench.games.aoe2.tables.fields import (
@@ -78,6 +80,15 @@ _USES = {
 _TIMING = ("when", "delay")
 
 
+class _Techs(References):
+    def choices(self, ruleset: Ruleset) -> Mapping[Key, str]:
+        """Each with its building, so that all of one can be found."""
+        world = ruleset.facts
+        places = {key: world.units.get(world.techs[key].place) for key in ruleset[self.table]}
+        labels = ruleset[self.table].labels
+        return {key: labels[key] + (f" ({place.name})" if place else "") for key, place in places.items()}
+
+
 def _total(label: str) -> Decimal:
     return Decimal(label, "The whole amount in this age, and not what is added to the last. 0 is none yet.")
 
@@ -96,7 +107,7 @@ class Bonus(Record):
             options={"all": "Each"} | {name: name.capitalize() for name in RESOURCES},
         ),
     ] = "all"
-    techs: Annotated[tuple[Key, ...], several("Techs", "The techs in question.", "techs")] = ()
+    techs: Annotated[tuple[Key, ...], _Techs("Techs", "The techs in question.", table="techs", distinct=True)] = ()
     spawned: Annotated[Key, any_unit("Unit", "The unit that appears.")] = Units.VILLAGER
     site: Annotated[Key, any_unit("At one", "The building that it comes out of.")] = Units.TOWN_CENTER
     aura: Annotated[
@@ -141,7 +152,13 @@ class Bonus(Record):
     castle: Annotated[float, _total("Castle Age")] = 0
     imperial: Annotated[float, _total("Imperial Age")] = 0
     when: Annotated[
-        str, Choice("When", "By age, free techs each come with their own age.", options=_WHENS, section="When")
+        str,
+        Choice(
+            "When",
+            "By age takes an amount for each age, or brings each free tech with its own.",
+            options=_WHENS,
+            section="When",
+        ),
     ] = "start"
     age: Annotated[str, an_age("Age", "It starts once this age is reached.")] = "feudal"
     tech: Annotated[int, Reference("Tech", "It starts once this is researched.", table="techs")] = 22

@@ -28,7 +28,7 @@ class Civilization(Record):
         ),
     ] = 1
     keeps: Annotated[
-        frozenset[str], Flags("Starts from its", "What it keeps of the civilization that it replaces.", options=KEEPS)
+        frozenset[str], Flags("Keeps their", "What it keeps of the civilization that it replaces.", options=KEEPS)
     ] = frozenset()
     lacks: Annotated[
         tuple[Key, ...],
