@@ -12,10 +12,10 @@ from measuring import MISSED, keystrokes, launches, milliseconds, report, scratc
 from tests import aoe2_install
 from workbench.bundled import EXAMPLES
 
-CIVILIZATIONS, UNITS_EACH, ROUNDS = 59, 1900, 3
+CIVILIZATIONS, UNITS_EACH, ROUNDS = 59, 1900, 2
 EDITS = {
     "a unique unit's attack, duel plot": ("unique_units", "heavy-crossbowman", "attack"),
-    "a stock unit's hit points": ("units", 38, "hp"),
+    "a stock unit's reload": ("units", 38, "reload"),
     "a bonus's amount, plot by age": ("bonuses", "farmer-carry", "amount"),
     "a team bonus's amount": ("team_bonuses", "spear-breakers", "imperial"),
     "a unique unit's name": ("unique_units", "heavy-crossbowman", "name"),

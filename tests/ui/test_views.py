@@ -130,6 +130,7 @@ def test_a_nations_form_gathers_its_start_square_and_tells_of_the_old_name(start
     modder.fill("Start square, x", "41")
     modder.fill("name", "Gaul")
     assert modder.page.document.draft.ruleset["start_squares"][0].france_x == 41
+    modder.lines("problems")
     assert all(words in modder.page.form.fields["name"].remark.text() for words in ("name pool", "GAME.TXT (line 1)"))
     seen = []
     modder.in_dialog(modder.desk.commands["Old names"].trigger, lambda dialog: seen.append(dialog.found.toPlainText()))

@@ -1,6 +1,6 @@
 """An open mod: its present draft, its history, and where it is saved. Views listen to it and never to each other."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, WorkbenchError
 from workbench.core.letters import Letters
 from workbench.core.mod import About, Mod
-from workbench.core.problems import Cell, Fix, Identity, Key
+from workbench.core.problems import Cell, Fix, Identity, Key, Problem
 from workbench.mods import files, folder
 from workbench.mods.history import History
 from workbench.mods.manifest import FILE_NAME
@@ -33,11 +33,21 @@ class Document:
         self.origin = origin
         self.saved = Saved(draft.mod, data)
         self.history = History("Opened", draft.mod)
+        self._checked: Sequence[Problem] | None = None
         self.listeners: list[Callable[[], None]] = []
 
     @property
     def modified(self) -> bool:
         return self.draft.mod != self.saved.mod
+
+    @property
+    def known_problems(self) -> Sequence[Problem]:
+        """While a figure is being typed, those of the last check, so that a keystroke need not wait for the next."""
+        return self._checked if self.history.run and self._checked is not None else self.check()
+
+    def check(self) -> Sequence[Problem]:
+        self._checked = self.draft.problems
+        return self._checked
 
     def _announce(self) -> None:
         for listener in list(self.listeners):

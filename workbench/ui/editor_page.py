@@ -64,7 +64,7 @@ class EditorPage(QWidget):
         self.previews.row_wanted.connect(self.jump)
         self.previews.view_changed.connect(self._lend_room)
         self._lent: list[int] = []
-        # A new count or problem lays the panels out again, which the keystroke's own paint should not wait for.
+        # The checks take time, and a new count lays the panels out. A keystroke's own paint waits for neither.
         self._counting = QTimer(self, singleShot=True, interval=_COUNTS_DELAY_MS)
         self._counting.timeout.connect(self._show_counts)
         document.listeners.append(self.refresh)
@@ -147,6 +147,9 @@ class EditorPage(QWidget):
             self._counting.start()
 
     def _show_counts(self) -> None:
+        if self.document.known_problems != self.document.check():
+            self.grid.refresh()
+            self.form.refresh()
         self.sidebar.refresh()
         self.panels.show_counts()
         self.panels.refresh()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QScrollArea, QT
 
 from workbench.core.compound import Entries
 from workbench.core.draft import Draft
-from workbench.core.kinds import Choice, Decimal, Integer, Kind
+from workbench.core.kinds import Choice, Decimal, Integer, Kind, Pointer, Toggle
 from workbench.core.plan import Target
 from workbench.core.problems import Cell, Key, Problem
 from workbench.core.results import with_unit
@@ -109,10 +109,11 @@ class FieldRow:
     def refresh(self, cell: Cell, problems: Sequence[Problem], marks: str, focused: bool) -> None:
         draft = self._document.draft
         # In a long form, most fields are plain figures that nothing has touched.
-        plain = isinstance(self.kind, Integer | Decimal | Entries | Choice) and not (
+        plain = isinstance(self.kind, Integer | Decimal | Entries | Choice | Pointer | Toggle) and not (
             self._beside or problems or focused or self.binding.refusal
         )
-        resting = (cell, draft.ruleset.value(cell), draft.base, marks) if plain else None
+        offered = self.kind.rows(draft.ruleset).labels if isinstance(self.kind, Pointer) else None
+        resting = (cell, draft.ruleset.value(cell), draft.base, marks, offered) if plain else None
         if resting and resting == self._resting:
             return
         self._resting = resting
@@ -345,7 +346,7 @@ class RowForm(QWidget):
         form.curiosity.setVisible(bool(curiosity))
         related, first = table.spec.related(draft.ruleset, key), next(iter(form.fields))
         problems: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
-        for problem in (one for one in draft.problems if one.code != "preview-only"):
+        for problem in (one for one in self._document.known_problems if one.code != "preview-only"):
             problems[problem.table, problem.row, problem.field or first].append(problem)
         idle = table.spec.irrelevant(table[key]) if table.spec.irrelevant else ()
         for heading, fields in form.sections if table.spec.irrelevant else ():

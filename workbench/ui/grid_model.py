@@ -91,7 +91,9 @@ class GridModel(QAbstractTableModel):
             self._figures.clear()
         self._draft = draft = self._document.draft
         first = self.columns[0].name
-        own = [problem for problem in draft.problems if problem.table == self.table and not problem.waived]
+        own = [
+            problem for problem in self._document.known_problems if problem.table == self.table and not problem.waived
+        ]
         shown = {column.name for column in self.columns}
         self._problems = {
             (problem.row, problem.field if problem.field in shown else first): problem for problem in reversed(own)

@@ -252,9 +252,10 @@ def _tree(world: World, cell: Cell, row: Any) -> Iterator[Problem]:
             cell,
             Fix(f"Take {listed} off the list", values={cell: [key for key in row.lacks if key not in gone]}),
         )
-    for key, node in lacked.items():
+    for key in sorted(lacked.keys() - world.memo(_ever_lacked)):
+        node = lacked[key]
         falling = [one.name for other, one in world.nodes.items() if one.parent == key and other not in lacked]
-        if falling and len(world.civs) > 1 and key not in world.memo(_ever_lacked):
+        if falling and len(world.civs) > 1:
             yield warning(
                 "unusual-gap",
                 f"{row.name} lacks {node.name}, which every stock civilization has. {names.listed(falling)} "

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QWidg
 from workbench.core.analysis import Analysis, Inputs
 from workbench.core.compound import References
 from workbench.core.errors import WorkbenchError
-from workbench.core.kinds import Reference
+from workbench.core.kinds import Pointer
 from workbench.core.ruleset import Ruleset
 from workbench.ui.editors import Editor, editor_for
 from workbench.ui.widgets import Label, literal
@@ -29,6 +29,7 @@ class InputsForm(QScrollArea):
         self.editors: dict[str, Editor] = {}
         self._analysis: Analysis[Any] | None = None
         self._hidden: set[str] = set()
+        self._offered: dict[str, object] = {}
         self._inputs, self._settled = Inputs.model_construct(), False
 
     def show_inputs(
@@ -36,16 +37,16 @@ class InputsForm(QScrollArea):
     ) -> None:
         if analysis is not self._analysis:
             self._build(analysis)
-        # After an edit of the mod, only the editors that name rows can have anything new to show.
+        # After an edit of the mod, only the editors whose rows were renamed can have anything new to show.
         same = self._settled and inputs is self._inputs
         self._inputs, self._ruleset, self._settled = inputs, ruleset, True
         hidden = set(inputs.irrelevant() if hidden is None else hidden)
         for name, editor in self.editors.items():
             if (name in hidden) != (name in self._hidden):
                 self._layout.setRowVisible(editor.widget, name not in hidden)
-            if name not in hidden and (
-                not same or name in self._hidden or isinstance(editor.kind, Reference | References)
-            ):
+            offered = editor.kind.rows(ruleset).labels if isinstance(editor.kind, Pointer) else None
+            if name not in hidden and (not same or name in self._hidden or offered != self._offered.get(name)):
+                self._offered[name] = offered
                 editor.show(getattr(inputs, name), ruleset)
         self._hidden = hidden
         self._layout.setRowVisible(self.refusal, False)

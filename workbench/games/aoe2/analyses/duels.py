@@ -76,8 +76,8 @@ class Fight(Aged, _Sides):
         return self.moment_of(ruleset, unit, *(getattr(self, f"{role}_{part}") for part in ("civ", "techs", "allies")))
 
     def tried(self, role: str, stats: Stats) -> Stats:
-        if role == "defender" and PIERCE in stats["armours"]:
-            stats["armours"][PIERCE] += self.defender_extra_pierce_armour
+        if role == "defender" and (more := self.defender_extra_pierce_armour) and PIERCE in stats["armours"]:
+            return stats | {"armours": stats["armours"] | {PIERCE: stats["armours"][PIERCE] + more}}
         return stats
 
     def ground(self, role: str) -> str:
@@ -108,9 +108,14 @@ class _Side(NamedTuple):
     factor: float
 
 
-def _side(ruleset: Ruleset, given: Fight, role: str, key: Key, report: Report | None) -> _Side:
-    play, ground = play_of(ruleset), given.ground(role)
-    moment, record = given.side(ruleset, role, unit := known(ruleset, key)), play.world.units[unit]
+def _side(
+    ruleset: Ruleset, given: Fight, role: str, key: Key, report: Report | None, moments: dict[int, Moment] | None = None
+) -> _Side:
+    """For many units, `moments` keeps that of each owner."""
+    play, ground, moments = play_of(ruleset), given.ground(role), {} if moments is None else moments
+    record = play.world.units[unit := known(ruleset, key)]
+    if (moment := moments.get(record.owner)) is None:
+        moment = moments[record.owner] = given.side(ruleset, role, unit)
     stats = given.tried(
         role, worked_out(ruleset, moment, unit, report, _FIGHTING) if report else play.stats(moment, unit)
     )
@@ -223,9 +228,9 @@ class Gauntlet(Fight):
 
 def _counters(ruleset: Ruleset, given: Gauntlet) -> Report:
     one, units = _side(ruleset, given, "attacker", given.attacker, report := Report()), play_of(ruleset).world.units
-    age = given.age_reached()
+    age, moments = given.age_reached(), dict[int, Moment]()
     foes = {
-        key: _side(ruleset, given, "defender", key, None)
+        key: _side(ruleset, given, "defender", key, None, moments)
         for key in _USUAL_FOES[units[known(ruleset, given.attacker)].age if age is None else age]
         if key in units
     }
@@ -259,9 +264,11 @@ def _all_duels(ruleset: Ruleset, given: Duel, attackers: Iterable[Key], defender
             if (unit := units.get(id_of(ruleset, key)))
             and not unit.is_building
             and not is_job(key, unit)
-            and (side := _side(ruleset, given, role, key, None)).armed
+            and (side := _side(ruleset, given, role, key, None, moments)).armed
         }
-        for role, listed in zip(("attacker", "defender"), keys, strict=True)
+        for role, listed, moments in zip(
+            ("attacker", "defender"), keys, (dict[int, Moment](), dict[int, Moment]()), strict=True
+        )
     ]
     found = np.full([*map(len, keys)], np.nan)
     if all(sides):

@@ -1,6 +1,7 @@
 """From one bonus to its effect commands, step by step."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -159,6 +160,11 @@ def stages(bonus: Bonus, tech_ages: Mapping[object, int]) -> dict[int | None, tu
     """The commands of each age, or all of them under None where the bonus does not go by age."""
     if bonus.what == "free_techs":
         return {age: tuple(freeing(*techs)) for age, techs in techs_by_age(bonus, tech_ages).items()}
+    return _steps(bonus)
+
+
+@lru_cache(maxsize=512)
+def _steps(bonus: Bonus) -> dict[int | None, tuple[Command, ...]]:
     if "amount" in bonus.uses:
         idle = bonus.amount == 0 and ("how" not in bonus.uses or bonus.how != "set")
         return {} if idle else {None: tuple(_commands(bonus, Step("amount", 0, bonus.amount)))}

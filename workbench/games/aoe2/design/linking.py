@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -44,6 +45,12 @@ _ON_UNITS = (Type.SET, Type.ADD, Type.MULTIPLY, Type.ENABLE, Type.UPGRADE, Type.
 
 def packed(kind: int, amount: int) -> int:
     return (-1 if amount < 0 else 1) * (kind * PACKING + abs(amount))
+
+
+@lru_cache(maxsize=512)
+def _aimed(kind: int, attribute: int, amount: float, classes: tuple[int, ...], units: tuple[int, ...]) -> list[Command]:
+    aims = (*((NO_ID, one) for one in classes), *((one, NO_ID) for one in units))
+    return [Command(kind, *aim, attribute, amount) for aim in aims]
 
 
 def _free_ids(world: World) -> tuple[int, int, int]:
@@ -89,7 +96,7 @@ class Linked:
         self._units, self._techs, civs = dict(base.units), dict(base.techs), dict(base.civs)
         self._uses_economic = False
         self._targets: dict[Who, Targets] = {}
-        self.census = Census(self._units, base.looks, self.unit_ids)
+        self.census = Census(base, self._units, self.unit_ids, self.changed)
         for edit in program.edits:
             self._edit(edit)
         for number, design in enumerate(program.designs):
@@ -119,11 +126,14 @@ class Linked:
             self._targets[who] = found
         return self._targets[who]
 
+    def entries_of(self, slot: int, key: int) -> list[tuple[str, int]]:
+        return [entry for owner in (NO_ID, slot) for entry in self.entries.get(owner, {}).get(key, ())]
+
     def stats(self, slot: int, key: int) -> Stats:
         """Of a unit as one civilization has it before any tech. They are the caller's to change."""
         held = self._units[key].stats
         stats = held | {part: dict(held[part]) for part in _PARTS}
-        for part, kind in (entry for owner in (NO_ID, slot) for entry in self.entries.get(owner, {}).get(key, ())):
+        for part, kind in self.entries_of(slot, key):
             stats[part].setdefault(kind, 0)
         return stats
 
@@ -232,9 +242,7 @@ class Linked:
                     self._class(amount.kind),
                 )
             amount = packed(self._class(amount.kind), amount.amount)
-        command = command._replace(a=NO_ID, d=as_float32(amount))
-        yield from (command._replace(b=unit_class) for unit_class in classes)
-        yield from (command._replace(a=key) for key in others)
+        yield from _aimed(command.type, command.c, as_float32(amount), tuple(classes), tuple(others))
 
     def _commands(self, commands: Iterable[Command], slot: int) -> Iterator[Command]:
         """One that names what the dat lacks is left out. A check says so."""

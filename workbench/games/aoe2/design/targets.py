@@ -1,11 +1,11 @@
 """Whom a command means, among the units of one dat."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from workbench.games.aoe2.design.program import Who
 from workbench.games.aoe2.ids import ECONOMIC, ECONOMIC_CLASSES, TWINS
-from workbench.games.aoe2.world import Unit
+from workbench.games.aoe2.world import Unit, World
 
 
 class Targets(NamedTuple):
@@ -16,10 +16,31 @@ class Targets(NamedTuple):
     others: list[int]
 
 
+def _index(world: World) -> dict[tuple[str, int], list[int]]:
+    found: dict[tuple[str, int], list[int]] = {}
+    for key, unit in world.units.items():
+        for mark in (
+            ("class", unit.unit_class),
+            ("after", unit.after),
+            *(("armour", one) for one in unit.stats["armours"]),
+        ):
+            found.setdefault(mark, []).append(key)
+    return found
+
+
 class Census(NamedTuple):
+    """`units` are those of the `base`, but for the mod's own, which have `ids`, and the `changed` ones."""
+
+    base: World
     units: Mapping[int, Unit]
-    looks: Mapping[int, tuple[int, ...]]
     ids: Mapping[Any, int]
+    changed: Collection[int]
+
+    def _likely(self, *marks: tuple[str, Any]) -> list[int]:
+        """All that may have one of these marks."""
+        index = self.base.memo(_index)
+        own = (key for key in self.ids.values() if key in self.units)
+        return sorted({*(key for mark in marks for key in index.get(mark, ())), *self.changed, *own})
 
     def _known(self, keys: Iterable[Any]) -> list[int]:
         return [self.ids.get(key, key) for key in keys if self.ids.get(key, key) in self.units]
@@ -31,14 +52,14 @@ class Census(NamedTuple):
         for member in line:  # it grows as it is walked
             line += [
                 other
-                for other, unit in self.units.items()
-                if unit.after == member and unit.listed and other not in line
+                for other in self._likely(("after", member))
+                if (unit := self.units[other]).after == member and unit.listed and other not in line
             ]
         return line
 
     def with_looks(self, keys: Iterable[int]) -> list[int]:
         return list(
-            dict.fromkeys(look for key in keys for look in (key, *self.looks.get(key, ())) if look in self.units)
+            dict.fromkeys(look for key in keys for look in (key, *self.base.looks.get(key, ())) if look in self.units)
         )
 
     def _every_form(self, keys: Iterable[int]) -> list[int]:
@@ -55,8 +76,11 @@ class Census(NamedTuple):
         if wanted or who.armour_classes:
             found += [
                 key
-                for key, unit in self.units.items()
-                if unit.unit_class in wanted or not unit.stats["armours"].keys().isdisjoint(who.armour_classes)
+                for key in self._likely(
+                    *(("class", one) for one in wanted), *(("armour", one) for one in who.armour_classes)
+                )
+                if (unit := self.units[key]).unit_class in wanted
+                or not unit.stats["armours"].keys().isdisjoint(who.armour_classes)
             ]
         members = [key for key in dict.fromkeys(found) if key not in excepted]
         classes = [one for one in wanted if all(self.units[key].unit_class != one for key in excepted)]

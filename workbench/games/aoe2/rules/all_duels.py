@@ -56,6 +56,7 @@ def edges(
     ones: Sequence[Stats], others: Sequence[Stats], factors: Sequence[Sequence[float]], *, approach: bool
 ) -> Array:
     """All of them can attack. Each side has the factors of its units' ground."""
-    ours, theirs = _mean_times(ones, others, factors[0], approach), _mean_times(others, ones, factors[1], approach).T
+    ours = _mean_times(ones, others, factors[0], approach)
+    theirs = (ours if (ones, factors[0]) == (others, factors[1]) else _mean_times(others, ones, factors[1], approach)).T
     with np.errstate(invalid="ignore"):
         return np.where(np.isinf(theirs), 1, theirs / (ours + theirs))

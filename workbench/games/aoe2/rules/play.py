@@ -82,12 +82,15 @@ class Play:
         return self._players[moment]
 
     def upgraded(self, moment: Moment, key: int) -> tuple[Stats, list[Move]]:
-        """A building has the look of the player's age."""
+        """A building has the look of the player's age. The answer is shared, and must not be changed."""
         player = self.player(moment)
         look = player.looks.get(key, key) if self.world.units[key].is_building else key
         unit = self.world.units[look := look if look in self.world.units else key]
-        stats = self.linked.stats(moment.slot, look)
-        return stats, upgrade(stats, effects_on(player.layers, look, unit.unit_class))
+        start = unit, self.linked.entries_of(moment.slot, look)
+        if (known := player.units.get(look)) is None or known[0] != start:
+            stats = self.linked.stats(moment.slot, look)
+            known = player.units[look] = start, stats, upgrade(stats, effects_on(player.layers, look, unit.unit_class))
+        return known[1], known[2]
 
     def stats(self, moment: Moment, key: int) -> Stats:
         return self.upgraded(moment, key)[0]

@@ -6,7 +6,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workbench.games.aoe2.design.program import Timer
 from workbench.games.aoe2.ids import ADD_TO, AGE_TECHS, REGICIDE_ONLY, RESOURCES, SCALE_BY, Resource, Type
@@ -68,6 +68,8 @@ class Player:
         self.looks: dict[int, int] = {}
         self.layers = [Layer({}, {})]
         self.spawned: list[tuple[str, Command]] = []
+        self.units: dict[int, Any] = {}
+        """What units have come to for this player. Most edits leave both as they were."""
         self.scripted: list[str] = []
         self.changes: list[tuple[str, int, float]] = []
         """The name of each tech that changed a resource, the resource, and what that came to."""
@@ -76,7 +78,7 @@ class Player:
         other = copy(self)
         for name in ("_offered", "done", "disabled", "prices", "resources", "looks", "spawned", "scripted", "changes"):
             setattr(other, name, copy(getattr(self, name)))
-        other._queue, other.layers = deque(), [*self.layers, Layer({}, {})]
+        other._queue, other.units, other.layers = deque(), {}, [*self.layers, Layer({}, {})]
         return other
 
     def with_techs(self, keys: Iterable[int]) -> Player:
