@@ -84,7 +84,7 @@ def test_the_manual_names_every_command_public_name_table_and_analysis():
     stock = workbench.open("colonization")
     wanted = {
         "docs/commands.md": [f"workbench {command}" for command in COMMANDS],
-        "docs/api.md": [name for name in (*workbench.__all__, *vars(workbench.Mod)) if not name.startswith("_")],
+        "docs/api.md": [name for name in (*workbench.__all__, *dir(workbench.Mod)) if not name.startswith("_")],
         "docs/colonization.md": stock.tables(),
         "docs/analyses.md": stock.analyses(),
         "docs/civ2.md": workbench.open("civ2:totpp").tables(),

@@ -11,7 +11,7 @@ from workbench.core.errors import WorkbenchError
 
 
 @contextmanager
-def _editing(folder: str, dry_run: bool) -> Iterator[api.Mod]:
+def editing(folder: str, dry_run: bool, *, quiet: bool = False) -> Iterator[api.Mod]:
     """Open a mod, let it be edited, and save it. Prints what moved, and the problems that are new."""
     mod, before = api.open(folder), api.open(folder)
     if mod.folder is None:
@@ -19,7 +19,7 @@ def _editing(folder: str, dry_run: bool) -> Iterator[api.Mod]:
     yield mod
     if not dry_run and mod._document.modified:
         mod.save()
-    for difference in before.diff(mod) if before.edition == mod.edition else ():
+    for difference in before.diff(mod) if before.edition == mod.edition and not quiet else ():
         if before.letters() == mod.letters() or not isinstance(difference.new, str):  # a new letter map only respells
             output.echo(f"{'  so ' if difference.derived else ''}{difference}")
     known = {(problem.identity, problem.message) for problem in before.validate()}
@@ -34,9 +34,15 @@ def _editing(folder: str, dry_run: bool) -> Iterator[api.Mod]:
 @click.argument("folder")
 @click.option("--from", "source", required=True, metavar="SOURCE", help="What the mod starts from.")
 @output.edition_option
-def new_command(folder: str, source: str, edition: str | None) -> None:
+@click.option("--against", metavar="SOURCE", help='Keep only how it differs from this, or from "stock", as changes.')
+@output.drop_option
+def new_command(folder: str, source: str, edition: str | None, against: str | None, drop: bool) -> None:
     """Start a mod in FOLDER."""
-    mod = api.new(folder, source, edition=edition)
+    mod = api.open(source, edition=edition)
+    if against:
+        output.echo_section("Left out", mod.restate(None if against == "stock" else api.open(against), drop=drop).lost)
+        output.echo_section("Changes", (one for one in mod.diff() if not one.derived))
+    mod._save_as_new(folder)
     output.echo(f"Started the mod {mod.name} in {folder} ({mod.game}, {mod.edition}).")
 
 
@@ -49,7 +55,7 @@ def set_command(mod: str, assignments: tuple[str, ...], dry_run: bool) -> None:
 
     A row goes by its key or its name, as in units.17.attack=20.
     """
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         opened.set(output.pairs(assignments, "TABLE.ROW.FIELD=VALUE"))
 
 
@@ -59,7 +65,7 @@ def set_command(mod: str, assignments: tuple[str, ...], dry_run: bool) -> None:
 @output.dry_run_option
 def revert_command(mod: str, where: tuple[str, ...], dry_run: bool) -> None:
     """Give fields their base values again."""
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         opened.revert(*where)
 
 
@@ -70,7 +76,7 @@ def revert_command(mod: str, where: tuple[str, ...], dry_run: bool) -> None:
 @output.dry_run_option
 def add_command(mod: str, table: str, name: str, dry_run: bool) -> None:
     """Add a row to an open table."""
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         output.echo(f"The new row's key is {opened.add_row(table, name)}.")
 
 
@@ -82,7 +88,7 @@ def add_command(mod: str, table: str, name: str, dry_run: bool) -> None:
 @output.dry_run_option
 def clone_command(mod: str, row: str, into: str | None, name: str | None, dry_run: bool) -> None:
     """Copy a row into a spare slot."""
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         output.echo(f"The copy is in slot {opened.clone(row, into, name=name)}.")
 
 
@@ -92,7 +98,7 @@ def clone_command(mod: str, row: str, into: str | None, name: str | None, dry_ru
 @output.dry_run_option
 def edition_command(mod: str, edition: str | None, dry_run: bool) -> None:
     """Show or change the edition that a mod is for."""
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         if edition is not None:
             opened.use_edition(edition)
         editions = opened._document.draft.game.editions
@@ -105,7 +111,7 @@ def edition_command(mod: str, edition: str | None, dry_run: bool) -> None:
 @output.dry_run_option
 def remove_command(mod: str, row: str, dry_run: bool) -> None:
     """Remove a row that the mod added."""
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         opened.remove_row(row)
 
 
@@ -118,7 +124,7 @@ def remove_command(mod: str, row: str, dry_run: bool) -> None:
 @output.dry_run_option
 def describe_command(mod: str, dry_run: bool, **details: str | None) -> None:
     """Show or change a mod's name and details."""
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         for key, text in opened.describe(**details).items():
             output.echo(f"{key}: {text}")
 
@@ -133,7 +139,7 @@ def repair_command(mod: str, line: tuple[int, str] | None, drop: bool, dry_run: 
 
     Without options, this makes every repair that is evident.
     """
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         if drop:
             opened.drop_repairs()
         if line:
@@ -154,7 +160,7 @@ def waive_command(mod: str, code: str, where: str | None, reason: str | None, wi
     """Accept a problem that is there on purpose."""
     if withdraw == (reason is not None):
         raise click.UsageError("Give either --reason or --withdraw.")
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         opened.waive(code, reason, where)
 
 
@@ -169,7 +175,7 @@ def letters_command(mod: str, pairs: tuple[str, ...], use: str | None, clear: bo
 
     It says which letter a translation's font draws for a byte, given in hexadecimal. An empty LETTER removes one.
     """
-    with _editing(mod, dry_run) as opened:
+    with editing(mod, dry_run) as opened:
         if use or clear:
             opened.map_letters(use or {})
         given = {code.upper().zfill(2): letter for code, letter in output.pairs(pairs, "BYTE=LETTER").items()}

@@ -11,7 +11,7 @@ from workbench.core.errors import WorkbenchError
 
 _HELP = """Edit the rules of classic strategy games. Without a command, this opens the window.
 
-SOURCE is a mod folder, a game file, a game folder, or GAME or GAME:EDITION for stock figures.
+SOURCE is a mod folder, a pack, a game file, a game folder, or GAME or GAME:EDITION for stock figures.
 """
 
 

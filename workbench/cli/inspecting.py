@@ -14,7 +14,7 @@ from workbench.core.kinds import Decimal, Integer
 from workbench.core.problems import Cell, Severity
 from workbench.core.results import CHANCE, Chart, show_figure, with_unit
 from workbench.core.waiting import NEGLIGIBLE
-from workbench.mods import addresses
+from workbench.mods import addresses, sarif
 from workbench.mods.registry import load_game
 from workbench.mods.schema import mod_schema
 
@@ -124,25 +124,29 @@ def calc_command(
 
 @click.command("validate")
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
-@output.format_option
+@click.option("--format", "form", type=click.Choice(["text", "json", "sarif"]), default="text", help="How to print.")
+@click.option("--strict", is_flag=True, help="Fail on a warning too.")
 @output.edition_option
-def validate_command(sources: tuple[str, ...], edition: str | None, as_json: bool) -> int:
-    """Report what the game would misread."""
-    status, found = 0, {}
+def validate_command(sources: tuple[str, ...], edition: str | None, form: str, strict: bool) -> int:
+    """Report what the game would misread, and the balance tests that fail."""
+    refusals, mods = [], {}
     for source in sources:
         try:
-            found[source] = api.open(source, edition=edition).validate()
+            mods[source] = api.open(source, edition=edition)
         except WorkbenchError as error:
             click.echo(error, err=True)
-            status = 2
-    if as_json and found:
+            refusals.append(str(error))
+    found = {source: mod.validate() for source, mod in mods.items()}
+    if form == "sarif":
+        output.echo_json(sarif.log({source: mod._document for source, mod in mods.items()}, refusals))
+    if form == "json" and found:
         problems = [
             {key: getattr(problem, key) for key in _PROBLEM_KEYS} | {"source": source}
             for source in found
             for problem in found[source]
         ]
         output.echo_json({"problems": problems})
-    for source in () if as_json else found:
+    for source in found if form == "text" else ():
         for problem in found[source]:
             output.echo(f"{source}: {output.problem_line(problem)}")
         counts = Counter(problem.severity for problem in found[source])
@@ -150,7 +154,8 @@ def validate_command(sources: tuple[str, ...], edition: str | None, as_json: boo
             f"{source}: "
             f"{', '.join(names.counted(count, severity) for severity, count in counts.items()) or 'no problems'}"
         )
-    return status or any(problem.severity == Severity.ERROR for problems in found.values() for problem in problems)
+    failing = (Severity.ERROR, *[Severity.WARNING] * strict)
+    return 2 if refusals else any(problem.severity in failing for problems in found.values() for problem in problems)
 
 
 @click.command("diff")

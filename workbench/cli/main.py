@@ -19,7 +19,10 @@ COMMANDS = {
     ),
     **dict.fromkeys(("show", "calc", "validate", "diff", "mentions", "schema"), "inspecting"),
     **dict.fromkeys(("matchups", "sweep", "scatter", "moved", "tree"), "balancing"),
-    **dict.fromkeys(("export", "rebuild", "restore"), "shipping"),
+    **dict.fromkeys(("edit", "fill", "replace", "sheet", "query"), "tabular"),
+    **dict.fromkeys(("seek", "expect"), "tuning"),
+    **dict.fromkeys(("merge", "rebase"), "combining"),
+    **dict.fromkeys(("export", "rebuild", "restore", "attach", "pack", "folders"), "shipping"),
 }
 """Each command, and the module of this package that holds it."""
 

@@ -1,6 +1,7 @@
 """Options and printing that several commands share."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -19,6 +20,7 @@ format_option = click.option(
     callback=lambda _context, _option, value: value == "json",
 )
 edition_option = click.option("--edition", help="Read SOURCE as this edition would, whatever it looks like.")
+drop_option = click.option("--drop", is_flag=True, help="Go on without what the new base has no place for.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 
 
@@ -38,7 +40,7 @@ def echo(text: object = "") -> None:
 
 
 def echo_json(data: Any) -> None:
-    click.echo(json.dumps(data, indent=2))
+    click.echo(json.dumps(data, indent=2, default=os.fspath))
 
 
 def echo_section(title: str, lines: Iterable[object]) -> None:

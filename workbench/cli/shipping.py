@@ -1,11 +1,13 @@
 """The commands that write into a game folder."""
 
+from dataclasses import asdict
 from typing import Any
 
 import click
 
 from workbench import api
 from workbench.cli import output
+from workbench.cli.editing import editing
 from workbench.core.errors import Conflict
 
 _if_changed = click.option(
@@ -83,3 +85,60 @@ def restore_command(folder: str, if_changed: str | None, dry_run: bool) -> None:
         output.echo(sentence)
     if dry_run:
         output.echo("Dry run: nothing was written.")
+
+
+@click.command("attach")
+@click.argument("mod")
+@click.argument("paths", nargs=-1, metavar="[FILE]...")
+@click.option("--as", "name", metavar="PATH", help="Where the one FILE goes within the game's folder.")
+@click.option("--remove", multiple=True, metavar="PATH", help="Take a file out of the mod.")
+@output.dry_run_option
+def attach_command(mod: str, paths: tuple[str, ...], name: str | None, remove: tuple[str, ...], dry_run: bool) -> None:
+    """List, add or remove the files that a mod carries.
+
+    They are exported, restored and packed with it. A FILE may be a folder.
+    """
+    if name and len(paths) != 1:
+        raise click.UsageError("--as takes exactly one FILE.")
+    with editing(mod, dry_run) as opened:
+        opened.detach(*remove)
+        for path in paths:
+            opened.attach(path, name)
+        for line in opened.attached() or ["The mod carries no files."]:
+            output.echo(line)
+
+
+@click.command("pack")
+@click.argument("mod")
+@click.option("--out", required=True, metavar="FILE", help="The zip to write.")
+@click.option("--game-files", is_flag=True, help="Add the finished game files, for players without Workbench.")
+@click.option("--target", help="What to finish them for. By default, the mod's own edition.")
+@click.option("--game", metavar="FOLDER", help="The game whose files they are made from.")
+@output.dry_run_option
+def pack_command(mod: str, out: str, dry_run: bool, **options: Any) -> None:
+    """Validate a mod, and write it as one zip for release."""
+    entries = api.open(mod).pack(out, dry_run=dry_run, **options)
+    output.echo_section(f"{'Would write' if dry_run else 'Wrote'} {out}, with", entries)
+
+
+@click.command("folders")
+@click.option("--add", metavar="FOLDER", help="Remember a game's folder.")
+@click.option("--game", help="With --add: the folder is one of this game's mods.")
+@click.option("--forget", metavar="FOLDER", help="Forget a folder. Nothing in it is touched.")
+@output.format_option
+def folders_command(add: str | None, game: str | None, forget: str | None, as_json: bool) -> None:
+    """List the games on this machine, and what is installed in each."""
+    if add:
+        api.remember_folder(add, game)
+    if forget:
+        api.forget_folder(forget)
+    found = api.game_folders()
+    if as_json:
+        output.echo_json({"folders": [asdict(one) for one in found]})
+        return
+    for one in found:
+        output.echo(f"{one.game}: {one.folder} ({one.holds}{', remembered' * one.remembered})")
+        for mod in one.installed:
+            output.echo(f'  Installed: {mod}. To take it out: workbench restore "{mod.folder}"')
+    if not found:
+        output.echo("No game was found in the usual places. Add one with --add FOLDER.")

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from workbench.core import names
+from workbench.core.expectations import failures
 from workbench.core.kinds import LARGEST, Decimal, Integer, Text
 from workbench.core.mentions import surviving_names
 from workbench.core.problems import Cell, Fix, Key, Problem, Severity
@@ -39,7 +40,7 @@ def find_problems(draft: Draft) -> list[Problem]:
         ]
     found += [p for p in own if p.whole or (p.table, p.row) not in reading.garbled]
     problems = []
-    for problem in (*found, *draft.mod.strays):
+    for problem in (*found, *draft.mod.strays, *failures(draft)):
         if problem.line is None and problem.cell:
             problem = replace(problem, line=reading.lines.get(problem.cell))
         reason = draft.mod.waivers.get(problem.identity)

@@ -10,10 +10,11 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
-from workbench.core import names
+from workbench.core import attachments, names
 from workbench.core.checks import find_problems
 from workbench.core.compound import References
 from workbench.core.errors import BadValue, WorkbenchError
+from workbench.core.expectations import Expectation, Verdict, verdict
 from workbench.core.game import Game, Reading
 from workbench.core.kinds import Reference, Text
 from workbench.core.letters import Letters
@@ -55,10 +56,14 @@ class Draft:
             return before.ruleset[name]
         table = self.base[name]
         rows = {key: row for (owner, key), row in self.mod.added.items() if owner == name}
-        for cell, changes in self.mod.changes.items():
-            if cell.table == name:
-                value = applied(table.spec.kinds[cell.field], self.base.value(cell), changes)
-                rows[cell.row] = rows.get(cell.row, table[cell.row]).changed({cell.field: value})
+        changed: dict[Key, dict[str, Any]] = defaultdict(dict)
+        for (owner, key, field), changes in self.mod.changes.items():
+            if owner == name:
+                changed[key][field] = applied(table.spec.kinds[field], getattr(table[key], field), changes)
+        for key, values in changed.items():
+            # A row that is as it was stays the same object, and so keeps its memos.
+            known = before and before.ruleset[name].get(key)
+            rows[key] = known if known and vars(known) == vars(table[key]) | values else table[key].changed(values)
         return table.with_rows(rows)
 
     def with_mod(self, mod: Mod) -> Draft:
@@ -70,6 +75,10 @@ class Draft:
     @cached_property
     def problems(self) -> Sequence[Problem]:
         return find_problems(self)
+
+    @cached_property
+    def verdicts(self) -> Sequence[Verdict]:
+        return [verdict(self, expected) for expected in self.mod.expectations]
 
     def changed_values(self) -> dict[Cell, Any]:
         return {cell: self.ruleset.value(cell) for cell in self.mod.changes}
@@ -91,7 +100,7 @@ class Draft:
         accepted = {}
         for cell, given in values.items():
             try:
-                accepted[cell] = self._accept(cell, given)
+                accepted[cell] = self.accepted(cell, given)
             except WorkbenchError as error:
                 raise BadValue(f"{self.ruleset.describe(cell)}: {error}") from None
         changes, added = dict(self.mod.changes), dict(self.mod.added)
@@ -105,11 +114,11 @@ class Draft:
         moved = {cell for cell, value in accepted.items() if value != self.ruleset.value(cell)}
         return self.with_mod(replace(self.mod, changes=changes, added=added, waivers=self._waivers_without(moved)))
 
-    def _waivers_without(self, moved: Collection[Cell]) -> dict[Identity, str]:
+    def _waivers_without(self, moved: Collection[object]) -> dict[Identity, str]:
         """A waiver was given for one figure, and does not pass to the next."""
         return {problem: why for problem, why in self.mod.waivers.items() if problem[1:] not in moved}
 
-    def _accept(self, cell: Cell, given: object) -> Any:
+    def accepted(self, cell: Cell, given: object) -> Any:
         if self.ruleset[cell.table].spec.lookup:
             raise BadValue(f"the rows of {cell.table} are only there to be chosen from.")
         kind = self.ruleset[cell.table].spec.kinds[cell.field]
@@ -262,6 +271,16 @@ class Draft:
         return draft.with_values(
             {cell: names.shown(text) for cell, text in texts.items() if letters.written(text) != text}
         )
+
+    def with_expectation(self, name: str, expected: Expectation | None) -> Draft:
+        """In place of any of that name. None only takes that away."""
+        known = {**{one.name: one for one in self.mod.expectations}, _PROSE.accept(name): expected}
+        waivers = self._waivers_without([(None, None, name)])
+        return self.with_mod(replace(self.mod, expectations=tuple(filter(None, known.values())), waivers=waivers))
+
+    def with_attached(self, attached: Mapping[str, bytes]) -> Draft:
+        attachments.check(attached, [name for target in self.game.targets for name in target.file_names])
+        return self.with_mod(replace(self.mod, attached=dict(sorted(attached.items()))))
 
     def with_about(self, about: About) -> Draft:
         if not about.name.strip():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from workbench.core.compound import Entries
+from workbench.core.expectations import Expectation
 from workbench.core.game import GameFile
 from workbench.core.kinds import Kind
 from workbench.core.letters import NO_LETTERS, Letters
@@ -42,6 +43,8 @@ class Mod:
     waivers: Mapping[Identity, str] = field(default_factory=dict)
     strays: tuple[Problem, ...] = ()
     letters: Letters = NO_LETTERS
+    expectations: tuple[Expectation, ...] = ()
+    attached: Mapping[str, bytes] = field(default_factory=dict)
 
 
 def part_of(kind: Kind, value: Any, entry: str | None) -> Any:

@@ -6,8 +6,10 @@ from typing import Any
 from workbench.core import names
 from workbench.core.compound import Entries
 from workbench.core.errors import BadValue, NotFound, WorkbenchError
+from workbench.core.kinds import Text
 from workbench.core.mod import part_of
 from workbench.core.problems import Cell, Key
+from workbench.core.results import plain_figure
 from workbench.core.ruleset import Ruleset, Table
 
 
@@ -87,3 +89,25 @@ def resolve(ruleset: Ruleset, assignments: Iterable[tuple[str, object]]) -> dict
                 raise BadValue(f"{ruleset.describe(cell)}: {error}") from None
         values[cell] = given
     return values
+
+
+def plain_row(ruleset: Ruleset, table: str, key: Key) -> dict[str, Any]:
+    """Its key, its fields and its derived values, as JSON holds them."""
+    spec, row = ruleset[table].spec, ruleset[table][key]
+    values = {name: kind.plain(getattr(row, name)) for name, kind in spec.kinds.items()}
+    values |= {name: ruleset.letters.read(values[name]) for name, kind in spec.kinds.items() if isinstance(kind, Text)}
+    return {"key": key} | values | {one.name: plain_figure(ruleset.derived(table, key, one)) for one in spec.derived}
+
+
+def searched_cells(ruleset: Ruleset, where: Iterable[str]) -> list[Cell]:
+    """The texts of whole tables and rows, or of all; and any field that is named, where * stands for every row."""
+    cells = []
+    for address in where or ruleset.shown:
+        name, star, field = address.partition(".*.")
+        if star:
+            table = ruleset.find_table(name)
+            cells += [Cell(table.spec.id, key, table.spec.find_field(field)) for key in table]
+        else:
+            found = find_cells(ruleset, address)
+            cells += [cell for cell in found if len(found) == 1 or cell.field in ruleset[cell.table].spec.texts]
+    return cells

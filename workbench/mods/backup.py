@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from workbench.core.errors import WorkbenchError
 from workbench.mods import files
-from workbench.mods.registry import game_ids, load_game
 
 FOLDER = "workbench-backup"
 SIZE_LIMIT = 256 * 1024 * 1024
@@ -53,17 +52,16 @@ class Backup:
             }
             self.mod_name = str(record["mod"])
         if not self.entries and self.folder.is_dir():
-            for name in {
-                name for game in map(load_game, game_ids()) for target in game.targets for name in target.file_names
-            }:
-                if (copy := files.read_if_present(self.folder, name, SIZE_LIMIT)) is not None:
-                    self.entries[name] = Entry(files.digest(copy), [], [])
+            for path in sorted(self.folder.rglob("[!.]*")):
+                name = path.relative_to(self.folder).as_posix()
+                if path.is_file() and name.partition("/")[0] not in (_RECORD, SET_ASIDE):
+                    self.entries[name] = Entry(files.digest(files.read(path, SIZE_LIMIT)), [], [])
 
     def _entry(self, name: str) -> Entry | None:
         return next((entry for known, entry in self.entries.items() if known.lower() == name.lower()), None)
 
     def path(self, name: str) -> Path:
-        return files.find(self.game_folder, name) or self.game_folder / name
+        return files.place(self.game_folder, name)
 
     def current(self, name: str) -> bytes | None:
         return files.read_if_present(self.game_folder, name, SIZE_LIMIT)
@@ -102,7 +100,7 @@ class Backup:
         for name, data in contents.items():
             original, current = self.original(name), self.current(name)
             if original is not None and files.read_if_present(self.folder, name, SIZE_LIMIT) != original:
-                files.write(self.folder / name, original)
+                files.write(files.place(self.folder, name), original)
             written = [files.digest(content) for content in (current, data) if content is not None]
             earlier = entry.earlier if (entry := self._entry(name)) else []
             earlier = list(dict.fromkeys([*earlier, written[-1]]))[-_EXPORTS_REMEMBERED:]
@@ -113,17 +111,13 @@ class Backup:
 
     def restore(self, name: str) -> None:
         if (original := self.original(name)) is None:
-            files.remove(self.path(name))
-            with suppress(OSError):  # a folder stays if anything else is in it
-                for below in Path(name).parents[:-1]:
-                    (self.game_folder / below).rmdir()
+            files.remove_with_folders(self.game_folder, name)
         else:
             files.write(self.path(name), original)
         self._forget(name)
 
     def _forget(self, name: str) -> None:
-        if copy := files.find(self.folder, name):
-            files.remove(copy)
+        files.remove_with_folders(self.folder, name)
         self._record(name, None)
 
     def _record(self, name: str, entry: Entry | None) -> None:
@@ -176,9 +170,9 @@ class Spread:
         Backup.adopt(*self._part(name))
 
     def install(self, mod_name: str, contents: Mapping[str, bytes]) -> None:
-        """What an earlier export wrote, and this one does not, is taken away."""
         for name, data in contents.items():
             part, file = self._part(name)
             part.install(mod_name, {file: data})
-        for name in self.entries.keys() - contents.keys():
-            Backup.restore(*self._part(name))
+
+    def restore(self, name: str) -> None:
+        Backup.restore(*self._part(name))

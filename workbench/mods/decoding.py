@@ -11,13 +11,14 @@ from workbench.core import names
 from workbench.core.compound import Entries, References
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, NotFound, WorkbenchError
+from workbench.core.expectations import Expectation
 from workbench.core.game import Game, GameFile
 from workbench.core.kinds import Kind, Reference, Text, as_key
 from workbench.core.letters import Letters
 from workbench.core.mod import About, Change, FieldChange, Mod, change_between
 from workbench.core.problems import Cell, Identity, Key, LineEdit, Problem, Recode, Repair, Severity
 from workbench.core.ruleset import Table
-from workbench.mods.manifest import FILE_NAME, Manifest, RepairPart, WaiverPart
+from workbench.mods.manifest import FILE_NAME, ExpectationPart, Manifest, RepairPart, WaiverPart
 
 KeyPath = tuple[str, ...]
 
@@ -32,6 +33,12 @@ def repair_of(part: RepairPart) -> Repair:
 
 def waiver_of(part: WaiverPart) -> tuple[Identity, str]:
     return Identity(part.code, part.table, None if part.row is None else as_key(part.row), part.field), part.reason
+
+
+def expectation_of(part: ExpectationPart) -> Expectation:
+    if (part.at_least is None and part.at_most is None) == (part.equals is None):
+        raise WorkbenchError(f"the balance test {names.quoted(part.name)} needs at_least or at_most, or else equals.")
+    return Expectation._make(getattr(part, field) for field in Expectation._fields)
 
 
 class Decoder:
@@ -60,6 +67,9 @@ class Decoder:
         self._note_near_misses(manifest)
         added, changes = dict(self._added(manifest.added)), dict(self._changes(manifest.changes))
         waivers = dict(map(waiver_of, manifest.waivers))
+        expectations = tuple(map(expectation_of, manifest.expectations))
+        if len({one.name for one in expectations}) < len(expectations):
+            raise WorkbenchError("two of its balance tests have the same name.")
         self.draft = bare.with_mod(
             replace(
                 bare.mod,
@@ -67,6 +77,7 @@ class Decoder:
                 changes=changes,
                 added=added,
                 waivers=waivers,
+                expectations=expectations,
                 strays=tuple(self._strays),
             )
         )
@@ -81,7 +92,9 @@ class Decoder:
         if manifest.base.sha256 and not manifest.base.file:
             self._stray(("base", "sha256"), "Without a 'file', the base is the stock figures.")
         parts: list[tuple[KeyPath, BaseModel]] = [((), manifest), (("base",), manifest.base)]
-        parts += [((name,), part) for name in ("repairs", "waivers") for part in getattr(manifest, name)]
+        parts += [
+            ((name,), part) for name in ("repairs", "waivers", "expectations") for part in getattr(manifest, name)
+        ]
         for prefix, part in parts:
             for key, value in (part.model_extra or {}).items():
                 if key in self._base.tables and isinstance(value, dict):

@@ -1,6 +1,7 @@
 """An open mod: its present draft, its history, and where it is saved. Views listen to it and never to each other."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from workbench.core.errors import BadValue, Conflict, WorkbenchError
 from workbench.core.letters import Letters
 from workbench.core.mod import About, Mod
 from workbench.core.problems import Cell, Fix, Identity, Key, Problem
-from workbench.mods import files, folder
+from workbench.mods import attached, files, folder
 from workbench.mods.history import History
 from workbench.mods.manifest import FILE_NAME
 
@@ -123,6 +124,16 @@ class Document:
     def map_letters(self, letters: Letters) -> None:
         self.apply("Change the letter map", self.draft.with_letters(letters))
 
+    def attach(self, contents: Mapping[str, bytes]) -> None:
+        """Each takes the place of one of its name in any letter case."""
+        fresh = {name.lower() for name in contents}
+        kept = {name: data for name, data in self.draft.mod.attached.items() if name.lower() not in fresh}
+        self.apply(f"Attach {names.some(contents, 2)}", self.draft.with_attached({**kept, **contents}))
+
+    def detach(self, paths: Collection[str]) -> None:
+        kept = {name: data for name, data in self.draft.mod.attached.items() if name not in paths}
+        self.apply(f"Take out {names.counted(len(paths), 'file')}", self.draft.with_attached(kept))
+
     def fix(self, fix: Fix) -> None:
         self.apply(fix.label, self.draft.fixed(fix))
 
@@ -160,8 +171,8 @@ class Document:
         if self.home is None or (data := folder.read_bytes(self.home)) is None:
             raise WorkbenchError(f"There is no {FILE_NAME} to reload.")
         draft = folder.load(self.home, data)
-        if draft.game is not self.draft.game or draft.mod.file != self.draft.mod.file:
-            raise WorkbenchError(f"The mod in {self.home} now has another base; close it and open it again.")
+        if draft.game is not self.draft.game:
+            raise WorkbenchError(f"The mod in {self.home} is now of another game; close it and open it again.")
         self.saved = Saved(draft.mod, data)
         self.history.record("Reloaded from disk", draft.mod)
         self.draft = draft
@@ -188,10 +199,29 @@ class Document:
             raise WorkbenchError(f"{home} holds a mod already; choose another folder.")
         if any(files.find(home, reader.file_name) for reader in self.draft.game.readers):
             raise WorkbenchError(f"{home} is a game folder; keep the mod in a folder of its own, and export it here.")
+        if attached.read(home / attached.FOLDER).items() - self.draft.mod.attached.items():
+            raise WorkbenchError(
+                f"What is in {home / attached.FOLDER} would become part of the mod; choose another folder."
+            )
         self._write(home, self.draft.with_about(self.draft.mod.about._replace(name=name)) if name else self.draft)
 
+    def text(self, draft: Draft) -> str:
+        """Of mod.toml for this draft, with the comments of the one that was saved."""
+        from workbench.mods.rendering import render  # tomlkit is needed only from here on
+
+        return render(draft, folder.text_of(self.saved.data) if self.saved.data else None, self.saved.mod.file)
+
+    def take_up_files(self) -> None:
+        """Follow what was done to the attached files on disk, but for those that were changed here too."""
+        known, ours = self.saved.mod.attached, self.draft.mod.attached
+        if self.home and (theirs := attached.read(self.home / attached.FOLDER)) != known:
+            sides = {name: ours if ours.get(name) != known.get(name) else theirs for name in {**ours, **theirs}}
+            draft = self.draft.with_attached({name: side[name] for name, side in sides.items() if name in side})
+            self.saved = self.saved._replace(mod=replace(self.saved.mod, attached=theirs))
+            self.apply("Take up the files on disk", draft)
+
     def _write(self, home: Path, draft: Draft) -> None:
-        data = folder.save(home, draft, folder.text_of(self.saved.data) if self.saved.data else None)
+        data = folder.save(home, draft, self.text(draft), self.saved.mod.attached if home == self.home else {})
         self.home, self.saved = home, Saved(draft.mod, data)
         self.apply(f"Name the mod {draft.mod.about.name}", draft)
         self.history.end_run()

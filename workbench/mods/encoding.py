@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.core.compound import Entries
 from workbench.core.draft import Draft
+from workbench.core.expectations import Expectation
 from workbench.core.mod import Change
 from workbench.core.problems import Cell, Identity, Repair
 from workbench.mods import files
@@ -50,10 +51,15 @@ def waiver_data(waiver: tuple[Identity, str]) -> dict[str, Any]:
     return {key: value for key, value in waiver[0]._asdict().items() if value is not None} | {"reason": waiver[1]}
 
 
+def expectation_data(expected: Expectation) -> dict[str, Any]:
+    return {key: value for key, value in expected._asdict().items() if value not in (None, {})}
+
+
 def mod_data(draft: Draft) -> dict[str, Any]:
     mod = draft.mod
     data: dict[str, Any] = {"format": FORMAT, **mod.about._asdict(), "game": draft.game.id, "base": base_data(draft)}
     for section, cell, value in cells(draft):
         data.setdefault(section, {}).setdefault(cell.table, {}).setdefault(str(cell.row), {})[cell.field] = value
+    data["expectations"] = [*map(expectation_data, mod.expectations)]
     data["letters"] = mod.letters.plain()
     return data | {"repairs": [*map(repair_data, mod.repairs)], "waivers": [*map(waiver_data, mod.waivers.items())]}

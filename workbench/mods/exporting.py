@@ -7,6 +7,7 @@ from pathlib import Path
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, NotFound, WorkbenchError
+from workbench.core.expectations import FAILED
 from workbench.core.plan import FILE, IF_CHANGED, INSTALL, RULES, Plan, Question, Request, Target
 from workbench.mods import files
 from workbench.mods.backup import FOLDER, SET_ASIDE, Backup, Spread
@@ -73,7 +74,9 @@ class Export:
             self._backup = backup = self._open_backup()
             if isinstance(backup, Backup) and subfolder is None and not create and not _holds(backup, self.target):
                 raise _lacks(folder, [self.target])
-            written = [*backup.entries] if siblings else self.target.file_names
+            below = f"{siblings[-1]}/" if siblings else ""
+            self._attached = {below + name: data for name, data in draft.mod.attached.items()}
+            written = [*dict.fromkeys((*self.target.file_names, *backup.entries))]
             self._seen = {name: backup.current(name) for name in written}
             self._changed = [name for name in written if backup.changed_by_others(name)]
             self.plan = self._plan()
@@ -97,6 +100,10 @@ class Export:
                 original = self._adopted
         plan = self.target.plan(Request(self.draft, original, self._answers, self._backup.was_exported, self.place))
         plan.questions[:0] = questions
+        told = {problem.identity for problem in plan.problems}
+        plan.problems += [one for one in self.draft.problems if one.code == FAILED and one.identity not in told]
+        if plan.files:
+            self._add_attached(plan)
         for question in plan.questions:
             _answer(question, self._answers)
         if self._backup.mod_name and original == self._backup.original:
@@ -107,6 +114,27 @@ class Export:
         if any(original(name) is not None for name in self.target.file_names):
             plan.notes.append(f"Export keeps the original in {self.folder / FOLDER}, and Restore puts it back.")
         return plan
+
+    def _add_attached(self, plan: Plan) -> None:
+        """They go before the target's own files, whose last may mark the export as whole."""
+        own = {name.lower() for name in plan.files}
+        for name in self._attached:
+            if name.lower() in own:
+                raise WorkbenchError(f"The mod carries {name}, which the export itself writes; take it out of the mod.")
+            replacing = self._backup.original(name) is not None
+            plan.edits.append(
+                f"The file {name} " + ("replaces the game's, which is kept." if replacing else "is added.")
+            )
+        plan.files = self._attached | plan.files
+        plan.notes += [f"{name}, of the last export, is taken back." for name in self._left_over(plan)]
+
+    def _left_over(self, plan: Plan) -> list[str]:
+        """The rules of the game's other languages stay as they are."""
+        kept = {
+            name.lower()
+            for name in (*plan.files, *(one for target in self.draft.game.targets for one in target.file_names))
+        }
+        return [name for name in self._backup.entries if name.lower() not in kept]
 
     def _adopted(self, name: str) -> bytes | None:
         return self._backup.current(name) if name in self._changed else self._backup.original(name)
@@ -143,6 +171,8 @@ class Export:
             else:
                 backup.set_aside(name, self._seen[name])
         backup.install(self.draft.mod.about.name, self.plan.files)
+        for name in self._left_over(self.plan):
+            backup.restore(name)
 
 
 def _holds(backup: Backup, target: Target) -> bool:

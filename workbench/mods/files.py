@@ -28,10 +28,29 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def _folder_of(folder: Path, name: str) -> Path:
+    for part in name.split("/")[:-1]:
+        others = () if (folder / part).is_dir() else folder.glob("*/")
+        folder = next((path for path in others if path.name.lower() == part.lower()), folder / part)
+    return folder
+
+
+def place(folder: Path, name: str) -> Path:
+    """Where the file is, or would go among the folders that are there."""
+    return find(folder, name) or _folder_of(folder, name) / name.rpartition("/")[2]
+
+
+def remove_with_folders(folder: Path, name: str) -> None:
+    """And those of its folders below `folder` that are then empty."""
+    remove(path := place(folder, name))
+    with suppress(OSError):
+        for parent in path.parents[: name.count("/")]:
+            parent.rmdir()
+
+
 def find(folder: Path, name: str) -> Path | None:
     """The file of that name in any letter case. The name may start with folders, each followed by a slash."""
-    below, _, name = name.rpartition("/")
-    folder = folder / below
+    folder, name = _folder_of(folder, name), name.rpartition("/")[2]
     if not folder.is_dir():
         return None
     with explained("list", folder):

@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path, PurePosixPath
@@ -10,7 +11,7 @@ from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.game import Game, GameFile, Reader
-from workbench.mods import files
+from workbench.mods import attached, files
 from workbench.mods.decoding import Decoder
 from workbench.mods.encoding import BASE_FOLDER
 from workbench.mods.manifest import FILE_NAME, BasePart, read_manifest
@@ -46,7 +47,8 @@ def load(folder: Path, data: bytes) -> Draft:
     try:
         manifest = read_manifest(text_of(data))
         game = load_game(manifest.game)
-        return Decoder(game, manifest, _base_file(game, folder, manifest.base), folder.resolve().name).draft
+        draft = Decoder(game, manifest, _base_file(game, folder, manifest.base), folder.resolve().name).draft
+        return draft.with_attached(carried) if (carried := attached.read(folder / attached.FOLDER)) else draft
     except (WorkbenchError, ValueError, RecursionError) as error:
         reason = str(error) if isinstance(error, WorkbenchError) else f"it is not valid TOML: {error}."
         raise WorkbenchError(f"{folder / FILE_NAME} cannot be opened: {reason}") from None
@@ -73,20 +75,29 @@ def _base_file(game: Game, folder: Path, base: BasePart) -> GameFile | None:
     return read_game_file(reader, path, data)
 
 
-def save(folder: Path, draft: Draft, previous: str | None) -> bytes:
-    """Write the mod, and return the bytes of its mod.toml. That goes last: until then the old mod stands whole."""
-    from workbench.mods.rendering import render  # tomlkit is needed only from here on
+def base_files(draft: Draft, text: str) -> dict[str, bytes]:
+    """The base and then what lies beside it, by their paths in the folder whose mod.toml is `text`."""
+    if (file := draft.mod.file) is None:
+        return {}
+    home = PurePosixPath(tomllib.loads(text)["base"]["file"].replace("\\", "/"))
+    return {str(home.with_name(name)): data for name, data in {home.name: file.data, **file.companions}.items()}
 
-    text = render(draft, previous)
-    if (file := draft.mod.file) is not None:
-        home = folder / PurePosixPath(tomllib.loads(text)["base"]["file"].replace("\\", "/"))
-        for name, data in {home.name: file.data, **file.companions}.items():
-            if (found := files.find(home.parent, name)) is None:
-                files.write(home.parent / name, data)
-            elif name == home.name and files.read(found, SIZE_LIMIT) != data:
-                raise WorkbenchError(f"{found} is another file than this mod's base, and was left alone.")
-        if not (folder / ".gitattributes").exists():
-            # Git on Windows would otherwise rewrite the base's line ends.
-            files.write(folder / ".gitattributes", f"{BASE_FOLDER}/** -text\n".encode())
+
+def save(folder: Path, draft: Draft, text: str, saved: Mapping[str, bytes]) -> bytes:
+    """Write the mod, and return the bytes of its mod.toml. That goes last: until then the old mod stands whole.
+
+    `saved` are the attached files that the folder is known to have.
+    """
+    base = base_files(draft, text)
+    for number, (name, data) in enumerate(base.items()):
+        if (found := files.find(folder, name)) is None:
+            files.write(folder / name, data)
+        elif number == 0 and files.read(found, 2 * SIZE_LIMIT) != data:
+            raise WorkbenchError(f"{found} is another file than this mod's base, and was left alone.")
+    attached.write(folder, draft.mod.attached, saved)
+    if (base or draft.mod.attached) and not (folder / ".gitattributes").exists():
+        # Git on Windows would otherwise rewrite their line ends.
+        files.write(folder / ".gitattributes", f"{BASE_FOLDER}/** -text\n{attached.FOLDER}/** -text\n".encode())
     files.write(files.find(folder, FILE_NAME) or folder / FILE_NAME, data := text.encode())
+    attached.prune(folder, draft.mod.attached, saved)
     return data

@@ -43,6 +43,18 @@ class WaiverPart(_Part):
     reason: str = Field(min_length=1)
 
 
+class ExpectationPart(_Part):
+    """A balance test: a result that must stay within its bounds."""
+
+    name: str = Field(min_length=1)
+    analysis: str
+    inputs: dict[str, Any] = Field(default={}, description="As for the command calc.")
+    result: str
+    at_least: float | None = Field(default=None, allow_inf_nan=False, description="A chance runs from 0 to 1.")
+    at_most: float | None = Field(default=None, allow_inf_nan=False)
+    equals: str | None = Field(default=None, description="For a result in words.")
+
+
 class Manifest(_Part):
     """A Workbench mod."""
 
@@ -60,6 +72,7 @@ class Manifest(_Part):
     )
     repairs: list[RepairPart] = []
     waivers: list[WaiverPart] = []
+    expectations: list[ExpectationPart] = []
 
 
 def read_manifest(text: str) -> Manifest:

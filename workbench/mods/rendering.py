@@ -13,22 +13,26 @@ from tomlkit.items import InlineTable, Table
 from workbench.core.compound import Entries
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
+from workbench.core.game import GameFile
 from workbench.core.mod import Mod
 from workbench.core.problems import Cell
 from workbench.mods import encoding
 from workbench.mods.comments import with_lost_comments
-from workbench.mods.decoding import Decoder, KeyPath, repair_of, waiver_of
+from workbench.mods.decoding import Decoder, KeyPath, expectation_of, repair_of, waiver_of
 from workbench.mods.manifest import FILE_NAME, FORMAT, read_manifest
 
 T = TypeVar("T")
 
 
-def render(draft: Draft, previous: str | None) -> str:
-    """`previous` must describe a mod on the same base file."""
+def render(draft: Draft, previous: str | None, previous_file: GameFile | None) -> str:
+    """`previous` describes a mod on the base `previous_file`."""
     skeleton = f'format = {FORMAT}\nname = ""\ngame = {_literal(draft.game.id)}\n\n[base]\n'
     skeleton += "".join(f"{key} = {_literal(value)}\n" for key, value in encoding.base_data(draft).items())
     try:
-        text = _updated(draft, (previous or skeleton).replace("\r\n", "\n"))
+        text = (previous or skeleton).replace("\r\n", "\n")
+        if previous and previous_file != draft.mod.file:
+            text = _on_new_base(draft, text, previous_file)
+        text = _updated(draft, text)
         faithful = _essence(_decoded(draft, text).draft.mod) == _essence(draft.mod)
     except (WorkbenchError, tomllib.TOMLDecodeError, TOMLKitError):
         faithful = False
@@ -40,11 +44,29 @@ def render(draft: Draft, previous: str | None) -> str:
 def _essence(mod: Mod) -> object:
     """A mod without each change's `was`, which a person may leave out."""
     values = {cell: {entry: change.value for entry, change in changes.items()} for cell, changes in mod.changes.items()}
-    return replace(mod, changes={}, strays=()), values
+    return replace(mod, changes={}, strays=(), attached={}), values
 
 
 def _decoded(draft: Draft, text: str) -> Decoder:
     return Decoder(draft.game, read_manifest(text), draft.mod.file, "")
+
+
+def _on_new_base(draft: Draft, text: str, old_file: GameFile | None) -> str:
+    """Without what the new base might not read. Its file gets a folder of its own, so that the old one stays whole."""
+    document, old = tomlkit.parse(text), Decoder(draft.game, read_manifest(text), old_file, "")
+    for cell, changes in old.draft.mod.changes.items():
+        if draft.mod.changes.get(cell, {}).keys() != changes.keys():
+            _remove(document, old.places[cell], _comment(old.draft, cell))
+    document.pop("repairs", None)
+    data, base = encoding.base_data(draft), document.setdefault("base", tomlkit.inline_table())
+    if "file" in data:
+        data["file"] = data["file"].replace("/", f"/{data['sha256'][:8]}/")
+    for key in {"file", "sha256"} - data.keys():
+        base.pop(key, None)
+    base.update({key: _item(value) for key, value in data.items()})
+    return with_lost_comments(
+        text, tomlkit.dumps(document), {_comment(old.draft, one) for one in old.draft.mod.changes}
+    )
 
 
 def _updated(draft: Draft, text: str) -> str:
@@ -64,6 +86,8 @@ def _updated(draft: Draft, text: str) -> str:
     _update_list(
         document, "waivers", [*map(waiver_of, manifest.waivers)], [*draft.mod.waivers.items()], encoding.waiver_data
     )
+    tests = [*map(expectation_of, manifest.expectations)]
+    _update_list(document, "expectations", tests, draft.mod.expectations, encoding.expectation_data)
     ours = {_comment(old.draft, cell) for cell in old.draft.mod.changes}
     kept = with_lost_comments(text, tomlkit.dumps(document), ours)
     return kept.rstrip("\n") + "\n" + new_rows
@@ -96,7 +120,7 @@ def _update_cells(document: Any, old: Decoder, draft: Draft) -> str:
         if cell in old.partly_read:
             _update_entries(_container(document, old.places[cell]), old.partly_read[cell], {})
         elif cell in old.places:
-            _remove(document, old.places[cell], _comment(draft, cell))
+            _remove(document, old.places[cell], _comment(old.draft, cell))
     for gone in old.draft.mod.added.keys() - draft.mod.added.keys():
         if (table := _container(document, old.places[gone][:-1])) is not None:
             table.pop(old.places[gone][-1], None)

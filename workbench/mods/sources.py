@@ -1,4 +1,4 @@
-"""Opens a SOURCE: a mod folder, a game file, a game folder, or a game's id for its stock figures."""
+"""Opens a SOURCE: a mod folder, a pack, a game file, a game folder, or a game's id for its stock figures."""
 
 import tomllib
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from workbench.mods import files, folder
 from workbench.mods.condensing import extract_of
 from workbench.mods.document import Document
 from workbench.mods.manifest import FILE_NAME
+from workbench.mods.packs import layout as packs
 from workbench.mods.registry import game_ids, load_game
 
 UNTITLED = "Untitled"
@@ -96,6 +97,10 @@ def _unlikeness(usual: Path, path: Path) -> tuple[bool, bool]:
 
 
 def _open_file(path: Path) -> Document:
+    if path.suffix.lower() == packs.SUFFIX:
+        from workbench.mods.packs.reading import open_pack
+
+        return open_pack(path)
     for game, condenser in _condensers():
         if path.suffix.lower() == Path(condenser.file_name).suffix:
             return _open_large(game, condenser, path)

@@ -4,7 +4,8 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
@@ -16,7 +17,7 @@ from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.game import GameFile
 from workbench.core.mod import About, Mod
-from workbench.mods import files, folder
+from workbench.mods import attached, files, folder
 from workbench.mods.decoding import Decoder
 from workbench.mods.document import Document
 from workbench.mods.encoding import mod_data
@@ -26,7 +27,9 @@ from workbench.mods.sources import UNTITLED
 
 P = ParamSpec("P")
 T = TypeVar("T")
+DATABASE = "workbench.sqlite"
 _MOST_RECENT = 8
+_ATTACHED = f"{attached.FOLDER}/"
 _SCHEMA = """
 create table if not exists unsaved (
     id text primary key, name text, at real, mod text, home text, origin text, saved blob, base_name text
@@ -63,10 +66,24 @@ def _guarded(method: Callable[Concatenate["Store", P], T]) -> Callable[Concatena
     return run
 
 
+def _start(work: Draft, saved: bytes | None, home: Path | None) -> tuple[Draft, bytes | None]:
+    """The mod as it had been saved, and its mod.toml. Work that was rebased since needs the folder for that."""
+    file = work.mod.file
+    if saved:
+        base = (manifest := read_manifest(folder.text_of(saved))).base
+        if bool(base.file) == bool(file) and (not file or base.sha256 in (None, files.digest(file.data))):
+            return Decoder(work.game, manifest, file, work.mod.about.name).draft, saved
+        with suppress(WorkbenchError):
+            if home:
+                return folder.load(home, saved), saved
+    return Draft(work.game, Mod(About(UNTITLED), work.mod.edition, file)), None
+
+
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database: sqlite_utils.Database | None = None
+        self._kept: dict[str, dict[str, bytes]] = {}
 
     @property
     def _db(self) -> sqlite_utils.Database:
@@ -80,6 +97,7 @@ class Store:
         return self._database
 
     def close(self) -> None:
+        self._kept.clear()
         if self._database is not None:
             self._database.close()
             self._database = None
@@ -87,25 +105,31 @@ class Store:
     @_guarded
     def keep(self, work_id: str, document: Document) -> None:
         file = document.draft.mod.file
-        if file and not self._db.table("unsaved_files").count_where("id = ?", [work_id]):
-            contents = {file.name: file.data, **file.companions}
-            self._db.table("unsaved_files").insert_all(
-                {"id": work_id, "name": name, "data": data} for name, data in contents.items()
-            )
+        mod, on_disk = document.draft.mod, document.saved.mod.attached if document.home else {}
+        contents = {file.name: file.data, **file.companions} if file else {}
+        contents |= {_ATTACHED + name: data for name, data in mod.attached.items() if on_disk.get(name) != data}
         row = {
             "id": work_id,
             "name": document.draft.mod.about.name,
             "at": time.time(),
-            "mod": json.dumps(mod_data(document.draft)),
+            "mod": json.dumps(mod_data(document.draft) | {_ATTACHED: [*mod.attached]}),
             "home": document.home and str(document.home.resolve()),
             "origin": document.origin and str(document.origin),
             "saved": document.saved.data,
             "base_name": file and file.name,
         }
-        self._db.table("unsaved").insert(row, replace=True)
+        with self._db.conn as connection:  # both or neither
+            if contents != self._kept.get(work_id):
+                connection.execute("delete from unsaved_files where id = ?", [work_id])
+                connection.executemany(
+                    "insert into unsaved_files values (?, ?, ?)", ((work_id, *one) for one in contents.items())
+                )
+            connection.execute(f"replace into unsaved values ({', '.join(f':{column}' for column in row)})", row)
+        self._kept[work_id] = contents
 
     @_guarded
     def discard(self, work_id: str) -> None:
+        self._kept.pop(work_id, None)
         for table in ("unsaved", "unsaved_files"):
             with self._db.conn:
                 self._db.table(table).delete_where("id = ?", [work_id])
@@ -123,16 +147,15 @@ class Store:
         contents = {
             file["name"]: file["data"] for file in self._db.table("unsaved_files").rows_where("id = ?", [work_id])
         }
-        file = GameFile(row["base_name"], contents.pop(row["base_name"]), contents) if row["base_name"] else None
-        manifest = manifest_of(json.loads(row["mod"]))
-        game = load_game(manifest.game)
-        work = Decoder(game, manifest, file, row["name"]).draft
-        if row["saved"]:
-            start = Decoder(game, read_manifest(folder.text_of(row["saved"])), file, row["name"]).draft
-        else:
-            start = Draft(game, Mod(About(UNTITLED), work.mod.edition, file))
         home, origin = (row[key] and Path(row[key]) for key in ("home", "origin"))
-        document = Document(start, home, row["saved"], origin)
+        data, on_disk = json.loads(row["mod"]), attached.read(home / attached.FOLDER) if home else {}
+        carried = {name: contents.pop(_ATTACHED + name, on_disk.get(name)) for name in data.pop(_ATTACHED, ())}
+        file = GameFile(row["base_name"], contents.pop(row["base_name"]), contents) if row["base_name"] else None
+        game = load_game((manifest := manifest_of(data)).game)
+        work = Decoder(game, manifest, file, row["name"]).draft
+        work = work.with_attached({name: content for name, content in carried.items() if content is not None})
+        start, saved = _start(work, row["saved"], home)
+        document = Document(start.with_attached(on_disk), home, saved, origin)
         document.apply("Recovered work", work.with_mod(replace(work.mod, strays=start.mod.strays)))
         return document
 
@@ -141,7 +164,14 @@ class Store:
         self._db.table("places").insert({"kind": kind, "path": str(path.resolve()), "at": time.time()}, replace=True)
 
     @_guarded
-    def recent(self, kind: str) -> list[Path]:
+    def recent(self, kind: str, most: int | None = _MOST_RECENT) -> list[Path]:
         """The latest first, and only those that are still there."""
-        rows = self._db.table("places").rows_where("kind = ?", [kind], order_by="at desc", limit=_MOST_RECENT)
+        rows = self._db.table("places").rows_where("kind = ?", [kind], order_by="at desc", limit=most)
         return [path for row in rows if (path := Path(row["path"])).exists()]
+
+    @_guarded
+    def forget(self, path: Path, kinds: Iterable[str]) -> bool:
+        """Whether it was remembered."""
+        with self._db.conn as connection:
+            places = ((kind, str(path.resolve())) for kind in kinds)
+            return bool(connection.executemany("delete from places where kind = ? and path = ?", places).rowcount)

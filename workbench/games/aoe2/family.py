@@ -73,3 +73,9 @@ def leaving(draft: Draft, table: str, key: Key) -> Draft:
     for name, other in going:
         draft = draft.without_row(name, other)
     return draft
+
+
+def explicit(draft: Draft) -> Draft:
+    first = next(iter(draft.ruleset[_CIVILIZATIONS]), None)
+    rows = ((name, key) for name in OWNED for key, row in draft.ruleset[name].items() if row.civilization is None)
+    return draft.with_values({Cell(*row, "civilization"): first for row in rows})

@@ -9,31 +9,12 @@ from pathlib import Path
 
 from workbench.core import names
 from workbench.core.errors import NotFound
+from workbench.core.steam import steam_libraries
 from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME
 
 STRINGS = "resources/{}/strings/key-value"
 _STRING = re.compile(r'^\s*([0-9]{1,9})\s+"(.*)"', re.MULTILINE)
 _PROFILES = "Games/Age of Empires 2 DE"
-
-
-def steam_libraries() -> list[Path]:
-    if sys.platform == "win32":
-        roots = [
-            Path(root, "Steam") for name in ("PROGRAMFILES(X86)", "PROGRAMFILES") if (root := os.environ.get(name))
-        ]
-    else:
-        homes = (
-            ".steam/steam",
-            ".steam/debian-installation",
-            ".local/share/Steam",
-            "snap/steam/common/.local/share/Steam",
-        )
-        roots = [Path.home() / home for home in (*homes, "Library/Application Support/Steam")]
-    for root in list(roots):
-        with suppress(OSError):
-            listed = (root / "steamapps" / "libraryfolders.vdf").read_text("utf-8", "replace")
-            roots += [Path(path.replace("\\\\", "\\")) for path in re.findall(r'"path"\s+"(.*?)"', listed)]
-    return list(dict.fromkeys(roots))
 
 
 def usual_places() -> list[Path]:

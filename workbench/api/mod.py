@@ -1,22 +1,22 @@
-"""The public API. Import these names from `workbench`."""
+"""An open mod: reading it, editing it cell by cell, and exporting it."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from workbench.api.tools import Source, Tools
 from workbench.core import names
 from workbench.core.compare import Difference, changed_fields, moved_values
-from workbench.core.errors import Conflict, NotFound, WorkbenchError
+from workbench.core.errors import NotFound, WorkbenchError
 from workbench.core.kinds import Kind, Text
 from workbench.core.letters import Letters
 from workbench.core.mentions import Mention
 from workbench.core.plan import FILE, IF_CHANGED, INSTALL, ON_CONFLICT, OTHER_BASE, RULES
 from workbench.core.problems import Problem
-from workbench.core.results import Report, plain_figure
+from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
 from workbench.core.views import matchups, moved, scatter, sweep, tree
 from workbench.core.views.matchups import Matrix
@@ -24,31 +24,7 @@ from workbench.core.views.moved import Move
 from workbench.core.views.scatter import Point
 from workbench.core.views.sweep import Sweep
 from workbench.core.views.tree import Node
-from workbench.mods import addresses, exporting, renames, sources
-from workbench.mods.document import Document
-from workbench.mods.registry import game_ids
-
-__all__ = [
-    "Calculation",
-    "Conflict",
-    "Difference",
-    "ExportPlan",
-    "Matrix",
-    "Mention",
-    "Mod",
-    "Move",
-    "Node",
-    "Point",
-    "Problem",
-    "Sweep",
-    "WorkbenchError",
-    "games",
-    "new",
-    "open",
-    "restore",
-]
-
-Source = str | PathLike[str]
+from workbench.mods import addresses, exporting, renames
 
 
 @dataclass(frozen=True)
@@ -79,11 +55,8 @@ def _lettered(ruleset: Ruleset, kind: Kind, value: Any) -> Any:
     return ruleset.letters.read(value) if isinstance(kind, Text) else value
 
 
-class Mod:
+class Mod(Tools):
     """An open mod, from `open` or `new`. Each edit is one undo step, and reaches the disk only with `save`."""
-
-    def __init__(self, document: Document) -> None:
-        self._document = document
 
     @property
     def name(self) -> str:
@@ -112,13 +85,7 @@ class Mod:
         """One dict for each row, or for the one of "TABLE.ROW": its `key`, its fields, and its derived values."""
         ruleset = self._document.draft.ruleset
         rows, keys = addresses.find_rows(ruleset, table)
-        return [
-            {"key": key}
-            | {name: _lettered(ruleset, kind, kind.plain(getattr(row, name))) for name, kind in rows.spec.kinds.items()}
-            | {column.name: plain_figure(ruleset.derived(rows.spec.id, key, column)) for column in rows.spec.derived}
-            for key, row in rows.items()
-            if key in keys
-        ]
+        return [addresses.plain_row(ruleset, rows.spec.id, key) for key in keys]
 
     def get(self, address: str) -> Any:
         """The value of a field such as "units.frigate.attack"."""
@@ -303,6 +270,9 @@ class Mod:
         else:
             self._document.save_as(Path(folder))
 
+    def _save_as_new(self, folder: Source) -> None:
+        self._document.save_as(Path(folder), Path(folder).resolve().name)
+
     def export(
         self,
         to: Source,
@@ -327,6 +297,7 @@ class Mod:
             FILE: file,
         }
         answers = {option: str(answer) for option, answer in given.items() if answer is not None}
+        self._document.take_up_files()
         export = exporting.Export(self._document.draft, Path(to), target=target, create=create, answers=answers)
         if not dry_run:
             export.carry_out()
@@ -347,31 +318,3 @@ class Mod:
         draft = self._document.draft
         folders = exporting.usual_folders(draft) if to is None else [Path(to)]
         return [folder for folder in folders if exporting.stale_target(draft, folder)]
-
-
-def games() -> list[str]:
-    """The ids of the installed games."""
-    return game_ids()
-
-
-def open(source: Source, *, edition: str | None = None) -> Mod:
-    """Open a mod folder, a game file, a game folder, or stock figures by "GAME" or "GAME:EDITION".
-
-    An `edition` overrides the one that the source has, or that its file looks like.
-    """
-    mod = Mod(sources.open_source(source if isinstance(source, str) else Path(source)))
-    if edition is not None:
-        mod.use_edition(edition)
-    return mod
-
-
-def new(folder: Source, source: Source, *, edition: str | None = None) -> Mod:
-    """Start a mod in `folder`, named after it, from any source."""
-    mod, home = open(source, edition=edition), Path(folder)
-    mod._document.save_as(home, home.resolve().name)
-    return mod
-
-
-def restore(folder: Source, *, if_changed: str | None = None, dry_run: bool = False) -> list[str]:
-    """Put a game folder's original files back, and return a sentence for each."""
-    return exporting.restore(Path(folder), {IF_CHANGED: if_changed} if if_changed else {}, dry_run=dry_run)

@@ -1,0 +1,71 @@
+import shutil
+import sys
+
+import pytest
+
+import workbench
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    for name in (
+        "HOME",
+        "USERPROFILE",
+        "PROGRAMFILES",
+        "PROGRAMFILES(X86)",
+        "XDG_DATA_HOME",
+        "WORKBENCH_DATA",
+        "WINEPREFIX",
+    ):
+        monkeypatch.setenv(name, str(home))
+    return home
+
+
+def found(below):
+    return [one for one in workbench.game_folders() if one.folder.is_relative_to(below.resolve())]
+
+
+STEAM = "Steam" if sys.platform == "win32" else ".steam/steam"
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        f"{STEAM}/steamapps/common/Colonization/MPS/COLONIZE",
+        f"{STEAM}/steamapps/compatdata/1/pfx/drive_c/GOG Games/Colonization",
+        "GOG Games/Colonization/data/MPS/COLONIZE",
+        ".wine/drive_c/Program Files (x86)/MicroProse Software/Colonization",
+        "dosbox/c/colonize",
+    ],
+)
+def test_a_game_is_found_in_a_usual_place(home, game, place):
+    shutil.copytree(game, home / place)
+    assert [(one.game, one.folder, one.installed) for one in found(home)] == [
+        ("colonization", (home / place).resolve(), [])
+    ]
+
+
+def test_a_dosbox_mount_is_followed(home, game):
+    (home / ".dosbox").mkdir()
+    (home / ".dosbox" / "dosbox-0.74.conf").write_text(f'[autoexec]\nmount c "{game}"\nmount d .\n')
+    assert len(found(game)) == 1
+
+
+def test_a_chosen_folder_is_remembered_with_what_is_installed(home, game, mod):
+    workbench.remember_folder(game)
+    mod.set({"units.17.attack": 20})
+    mod.export(game)
+    assert [(one.name, one.changed) for one in found(game)[0].installed] == [("mod", False)]
+    workbench.restore(found(game)[0].installed[0].folder)
+    assert found(game)[0].installed == []
+    workbench.forget_folder(game)
+    assert found(game) == []
+
+
+def test_a_mod_of_two_folders_is_listed_once(home, design, made_install):
+    design.export(home / "mods", create=True, install=made_install)
+    with pytest.raises(workbench.WorkbenchError, match="name its game too"):
+        workbench.remember_folder(home / "mods")
+    workbench.remember_folder(home / "mods", "aoe2")
+    assert [one.folder.name for one in found(home)[0].installed] == ["design"]

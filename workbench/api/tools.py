@@ -1,0 +1,212 @@
+"""What an open mod offers beyond single cells: mass edits, sheets, goals, merging, queries and packs.
+
+Most commands need none of this, so each method loads what it needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from workbench.core import expectations, names, rebasing
+from workbench.core.draft import Draft
+from workbench.core.expectations import Verdict
+from workbench.core.problems import Cell, Key
+from workbench.core.rebasing import Choices, Combination
+from workbench.core.views.seek import Goal, seek
+from workbench.mods import addresses, attached, sources
+from workbench.mods.document import Document
+
+Source = str | PathLike[str]
+
+
+class Answer(NamedTuple):
+    """To a query."""
+
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+
+class Tools:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    @property
+    def _draft(self) -> Draft:
+        return self._document.draft
+
+    def _rows(self, table: str, rows: Iterable[Key] | None, where: str | None) -> tuple[str, list[Key]]:
+        from workbench.core.bulk import matching
+
+        found = self._draft.ruleset.find_table(table)
+        return found.spec.id, matching(
+            self._draft, found.spec.id, found if rows is None else map(found.find, rows), where
+        )
+
+    def edit(self, table: str, *assignments: str, where: str | None = None, rows: Iterable[Key] | None = None) -> int:
+        """Apply formulas such as "cost = ceil(attack / 2)" or "attack += 1", and return how many rows were chosen."""
+        from workbench.core.bulk import assigned
+
+        name, keys = self._rows(table, rows, where)
+        self._document.set(assigned(self._draft, name, keys, assignments))
+        return len(keys)
+
+    def fill_down(self, table: str, *fields: str, where: str | None = None, rows: Iterable[Key] | None = None) -> None:
+        """Give these fields of the chosen rows the values of the first of them."""
+        from workbench.core.bulk import filled_down
+
+        name, keys = self._rows(table, rows, where)
+        found = [*map(self._draft.ruleset[name].spec.find_field, fields)]
+        self._document.set(filled_down(self._draft.ruleset, (Cell(name, key, one) for key in keys for one in found)))
+
+    def replace(self, old: str, new: str, *where: str, match_case: bool = False, whole: bool = False) -> int:
+        """In all texts, or in the tables, rows, fields and "TABLE.*.FIELD" columns given. Returns how many matched."""
+        from workbench.core.bulk import replaced
+
+        cells = addresses.searched_cells(self._draft.ruleset, where)
+        self._document.set(values := replaced(self._draft.ruleset, cells, old, new, match_case=match_case, whole=whole))
+        return len(values)
+
+    def write_sheet(self, table: str, file: Source) -> None:
+        """As CSV, TSV or xlsx, by the file's extension."""
+        from workbench.mods.sheets.writing import write
+
+        write(self._draft.ruleset, self._draft.ruleset.find_table(table).spec.id, Path(file))
+
+    def read_sheet(self, table: str, file: Source, *, decimal: str | None = None) -> list[str]:
+        """Returns a sentence for each column that was passed over. `decimal` is "point" or "comma"."""
+        from workbench.mods.sheets.reading import read
+
+        draft, notes = read(self._draft, self._draft.ruleset.find_table(table).spec.id, Path(file), decimal)
+        self._document.apply(f"Read {Path(file).name}", draft)
+        return notes
+
+    def query(self, sql: str) -> Answer:
+        """Run a SELECT over all tables, with their derived columns."""
+        from workbench.mods.sql import query
+
+        return Answer(*query(self._draft.ruleset, sql))
+
+    def save_database(self, file: Source) -> None:
+        """Write the tables that `query` sees as a SQLite file."""
+        from workbench.mods.sql import save
+
+        save(self._draft.ruleset, Path(file))
+
+    def _question(self, analysis: str, inputs: Mapping[str, object] | None) -> tuple[Any, Any, str | None]:
+        chosen, asked = self._draft.game.analysis(analysis), dict(inputs or {})
+        out = asked.pop("out", None)
+        return chosen, chosen.read_inputs(self._draft.ruleset, asked), None if out is None else str(out)
+
+    def seek(
+        self,
+        field: str,
+        analysis: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        target: float | str,
+        low: float | str | None = None,
+        high: float | str | None = None,
+    ) -> Goal:
+        """The legal values of a field that bring a result, which the input `out` chooses, nearest to a target."""
+        cell, _ = addresses.find_cell(self._draft.ruleset, field)
+        return seek(self._draft, cell, *self._question(analysis, inputs), target, (low, high))
+
+    def expect(
+        self,
+        name: str,
+        analysis: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        at_least: float | str | None = None,
+        at_most: float | str | None = None,
+        equals: float | str | None = None,
+    ) -> None:
+        """Pin a result as a balance test, in place of any of this name. Without bounds it must stay as it is."""
+        bounds = {"at_least": at_least, "at_most": at_most, "equals": equals}
+        made = expectations.pinned(self._draft, name, *self._question(analysis, inputs), bounds)
+        self._document.apply(f"Pin {made.name}", self._draft.with_expectation(made.name, made))
+
+    def expectations(self) -> list[Verdict]:
+        """How each balance test fares."""
+        return list(self._draft.verdicts)
+
+    def drop_expectation(self, name: str) -> None:
+        name = names.find("balance test", name, {one.name: one.name for one in self._draft.mod.expectations})
+        self._document.apply(f"Remove the test {name}", self._draft.with_expectation(name, None))
+
+    def _combined(
+        self, label: str, found: tuple[Draft, Combination], choices: Choices, drop: bool, dry_run: bool
+    ) -> Combination:
+        if not dry_run:
+            found[1].check(choices, drop=drop)
+            self._document.apply(label, found[0])
+        return found[1]
+
+    def merge(
+        self,
+        *others: Tools,
+        prefer: str | None = None,
+        take: Mapping[str, str] | None = None,
+        drop: bool = False,
+        dry_run: bool = False,
+    ) -> Combination:
+        """Take in other mods, field by field. Raises Conflict unless `prefer` or `take` settles each clash."""
+        from workbench.core.merging import merged
+
+        draft, outcome, choices = self._draft, Combination(), Choices(prefer, take or {})
+        for other in others:
+            draft = merged(draft, other._draft, choices, outcome)
+        return self._combined(f"Merge {names.counted(len(others), 'mod')}", (draft, outcome), choices, drop, dry_run)
+
+    def rebase(
+        self,
+        onto: Tools,
+        *,
+        prefer: str | None = None,
+        take: Mapping[str, str] | None = None,
+        drop: bool = False,
+        dry_run: bool = False,
+    ) -> Combination:
+        """Move the mod's changes onto another edition, translation or patch. Theirs is the new base."""
+        choices = Choices(prefer, take or {})
+        return self._combined("Rebase", rebasing.rebased(self._draft, onto._draft, choices), choices, drop, dry_run)
+
+    def restate(self, against: Tools | None = None, *, drop: bool = False, dry_run: bool = False) -> Combination:
+        """Keep every figure, but as changes to another base, or to the stock figures."""
+        base = against._draft if against else sources.open_stock(self._draft.game, self._draft.mod.edition).draft
+        return self._combined("Restate", rebasing.restated(self._draft, base), Choices(), drop, dry_run)
+
+    def attached(self) -> list[str]:
+        """The paths, within the game's folder, of the files that the mod carries."""
+        return list(self._draft.mod.attached)
+
+    def attach(self, file: Source, name: str | None = None) -> None:
+        """Carry a file or a whole folder, under its own name or as the path `name`."""
+        self._document.attach(attached.gathered(Path(file), name))
+
+    def detach(self, *paths: str) -> None:
+        known = {name: name for name in self._draft.mod.attached}
+        self._document.detach([names.find("attached file", path, known) for path in paths])
+
+    def pack(
+        self,
+        file: Source,
+        *,
+        game_files: bool = False,
+        target: str | None = None,
+        game: Source | None = None,
+        dry_run: bool = False,
+    ) -> list[str]:
+        """Write the release zip, and return the names in it. Raises Conflict if the mod has errors."""
+        from workbench.mods.packs import writing
+
+        writing.check_place(Path(file))
+        self._document.take_up_files()
+        finished = writing.Finished(target, Path(game) if game else None) if game_files or target or game else None
+        entries = writing.contents(self._document, finished)
+        if not dry_run:
+            writing.write(Path(file), entries)
+        return list(entries)

@@ -1,0 +1,98 @@
+"""Merges two mods field by field, and flags and maps entry by entry."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from workbench.core import names
+from workbench.core.draft import Draft
+from workbench.core.expectations import Expectation
+from workbench.core.mod import FieldChange, part_of
+from workbench.core.problems import Cell, Key
+from workbench.core.rebasing import BASE, OURS, THEIRS, Choices, Combination, address_of, label_of, moved_onto, text_of
+
+
+def _changes(ours: Draft, theirs: Draft, choices: Choices, outcome: Combination) -> dict[Cell, FieldChange]:
+    merged = {cell: dict(entries) for cell, entries in ours.mod.changes.items()}
+    for cell, entries in theirs.mod.changes.items():
+        kind = ours.base[cell.table].spec.kinds[cell.field]
+        for entry, change in entries.items():
+            if (held := merged.setdefault(cell, {}).setdefault(entry, change)).value != change.value:
+                sides = (
+                    (ours, part_of(kind, ours.base.value(cell), entry)),
+                    (ours, held.value),
+                    (theirs, change.value),
+                )
+                texts = [text_of(kind, value, entry, draft.ruleset) for draft, value in sides]
+                side = outcome.settle(choices, address_of(cell, entry), label_of(ours.base, cell, entry), texts)
+                merged[cell][entry] = change if side == THEIRS else held
+                if side == BASE:
+                    del merged[cell][entry]
+    return {cell: entries for cell, entries in merged.items() if entries}
+
+
+def _added(ours: Draft, theirs: Draft, choices: Choices, outcome: Combination) -> dict[tuple[str, Key], Any]:
+    """Rows of one key are one row. Its base is the defaults, but either side may have meant a default."""
+    merged = dict(ours.mod.added)
+    for (table, key), row in theirs.mod.added.items():
+        spec, held = ours.base[table].spec, merged.setdefault((table, key), row)
+        for field, kind in spec.kinds.items():
+            values = {BASE: getattr(spec.model(), field), OURS: getattr(held, field), THEIRS: getattr(row, field)}
+            if values[OURS] != values[THEIRS]:
+                cell, rulesets = Cell(table, key, field), (ours.ruleset, ours.ruleset, theirs.ruleset)
+                texts = [text_of(kind, value, None, one) for value, one in zip(values.values(), rulesets, strict=True)]
+                side = outcome.settle(choices, address_of(cell, None), ours.ruleset.describe(cell), texts)
+                merged[table, key] = merged[table, key].changed({field: values[side]})
+    return merged
+
+
+def _attached(
+    ours: Mapping[str, bytes], theirs: Mapping[str, bytes], choices: Choices, outcome: Combination
+) -> dict[str, bytes]:
+    merged, spellings = dict(ours), {name.lower(): name for name in ours}
+    for name, data in theirs.items():
+        if (held := merged.setdefault(name := spellings.get(name.lower(), name), data)) != data:
+            texts = ["none", *(names.counted(len(one), "byte") for one in (held, data))]
+            side = outcome.settle(choices, f"files/{name}", f"The file {name}", texts)
+            merged[name] = data if side == THEIRS else held
+            if side == BASE:
+                del merged[name]
+    return merged
+
+
+def _expectations(ours: Draft, theirs: Draft) -> tuple[Expectation, ...]:
+    merged = {one.name: one for one in ours.mod.expectations}
+    for one in theirs.mod.expectations:
+        while merged.setdefault(one.name, one) != one:
+            one = one._replace(name=f"{one.name} ({theirs.mod.about.name})")
+    return tuple(merged.values())
+
+
+def merged(ours: Draft, theirs: Draft, choices: Choices, outcome: Combination) -> Draft:
+    """On our base. Theirs is first moved onto that, and keeps its figures whatever that base holds."""
+    if (
+        ours.mod.file
+        and ours.mod.file == theirs.mod.file
+        and ours.mod.repairs == theirs.mod.repairs[: len(ours.mod.repairs)]
+    ):
+        ours = ours.with_repairs(theirs.mod.repairs)
+    if theirs.mod.letters.pairs and not ours.mod.letters.pairs and ours.mod.edition == theirs.mod.edition:
+        ours = ours.with_letters(theirs.mod.letters)
+    theirs = moved_onto(theirs, ours, Choices(OURS), moving := Combination())
+    outcome.lost += moving.lost
+    ours, theirs = map(ours.game.family.explicit, (ours, theirs))
+    mod = replace(
+        ours.mod,
+        changes=_changes(ours, theirs, choices, outcome),
+        added=_added(ours, theirs, choices, outcome),
+        attached=_attached(ours.mod.attached, theirs.mod.attached, choices, outcome),
+        expectations=_expectations(ours, theirs),
+    )
+    # A waiver was given for one figure, and holds only where that one stays.
+    waivers = {
+        problem: why
+        for side in (theirs, ours)
+        for problem, why in side.mod.waivers.items()
+        if side.mod.changes.get(cell := problem[1:]) == mod.changes.get(cell)  # type: ignore[call-overload]
+    }
+    return ours.with_mod(replace(mod, waivers=waivers))

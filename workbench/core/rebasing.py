@@ -1,0 +1,189 @@
+"""Moves a mod onto another base: an edition, a translation or a patched file."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from workbench.core import names
+from workbench.core.compare import Difference, changed_fields
+from workbench.core.compound import Entries, References
+from workbench.core.draft import Draft
+from workbench.core.errors import BadValue, Conflict, WorkbenchError
+from workbench.core.expectations import Expectation
+from workbench.core.kinds import Kind, Pointer, Text
+from workbench.core.mod import Change, FieldChange, Mod, change_between, part_of
+from workbench.core.problems import Cell
+from workbench.core.ruleset import Ruleset
+
+OURS, THEIRS, BASE = SIDES = "ours", "theirs", "base"
+
+
+@dataclass(frozen=True)
+class Clash:
+    """One value that two sides changed differently, each in words. It is `settled` for one of the three, or None."""
+
+    address: str
+    label: str
+    base: str
+    ours: str
+    theirs: str
+    settled: str | None = None
+
+    def __str__(self) -> str:
+        taken = f" Taken: {self.settled}." if self.settled else ""
+        return f"{self.label}: base {self.base}, ours {self.ours}, theirs {self.theirs}.{taken}  [{self.address}]"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The side to `take` at some addresses, and the one to `prefer` elsewhere."""
+
+    prefer: str | None = None
+    take: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for side in (*self.take.values(), *filter(None, [self.prefer])):
+            if side not in SIDES:
+                raise BadValue(f"A side is {names.listed(SIDES, 'or')}, not {names.quoted(side)}.")
+
+
+@dataclass
+class Combination:
+    """What a merge or a rebase comes to. `lost` has no place in it, and `underneath` is what the new base changed."""
+
+    clashes: list[Clash] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+    underneath: list[Difference] = field(default_factory=list)
+
+    def settle(self, choices: Choices, address: str, label: str, texts: list[str]) -> str:
+        """Until it is settled, ours stands in."""
+        side = choices.take.get(address, choices.prefer)
+        self.clashes.append(Clash(address, label, texts[0], texts[1], texts[2], side))
+        return side or OURS
+
+    def check(self, choices: Choices, *, drop: bool) -> None:
+        for address in choices.take.keys() - {clash.address for clash in self.clashes}:
+            raise names.unknown("conflict", address, (clash.address for clash in self.clashes))
+        if open_ones := [clash for clash in self.clashes if not clash.settled]:
+            advice = "Settle all with --prefer ours or theirs, or one with --take ADDRESS=SIDE."
+            raise Conflict(f"There is a conflict in {names.some(clash.label for clash in open_ones)}. {advice}")
+        if self.lost and not drop:
+            raise Conflict(f"The new base has no place for {names.some(self.lost)}. Go on without with --drop.")
+
+
+def address_of(cell: Cell, entry: str | None) -> str:
+    return ".".join(map(str, (*cell, *filter(None, [entry]))))
+
+
+def label_of(ruleset: Ruleset, cell: Cell, entry: str | None) -> str:
+    kind = ruleset[cell.table].spec.kinds[cell.field]
+    return ruleset.describe(cell) + (f", {kind.options[entry]}" if entry and isinstance(kind, Entries) else "")
+
+
+def text_of(kind: Kind, value: Any, entry: str | None, ruleset: Ruleset) -> str:
+    if entry is None:
+        return kind.show(value, ruleset) or "nothing"
+    return "none" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+def _carried(kind: Kind, value: Any, old: Ruleset, new: Ruleset) -> Any:
+    """A value that names rows, by the keys of the other edition."""
+    if not isinstance(kind, Pointer) or kind.gather or kind.table not in new.tables:
+        return value
+
+    def key(one: Any) -> Any:
+        there = old[kind.table].counterpart(one, new[kind.table]) if one in old[kind.table] else None
+        return one if there is None else there
+
+    return type(value)(map(key, value)) if isinstance(kind, References) and not isinstance(value, str) else key(value)
+
+
+def _expectations(draft: Draft, new: Ruleset) -> Iterator[Expectation]:
+    for one in draft.mod.expectations:
+        try:
+            kinds = draft.game.analysis(one.analysis).kinds
+            yield one._replace(
+                inputs={name: _carried(kinds[name], value, draft.base, new) for name, value in one.inputs.items()}
+            )
+        except (WorkbenchError, LookupError, TypeError):
+            yield one  # its check says what is wrong with it
+
+
+def _bare(draft: Draft, onto: Draft) -> Draft:
+    """The mod on the other's base, with all but its changes."""
+    if onto.game is not draft.game:
+        raise WorkbenchError(f"These are different games: {draft.game.id} and {onto.game.id}.")
+    own_letters = draft.mod.letters.pairs and draft.mod.edition == onto.mod.edition
+    base: dict[str, Any] = {part: getattr(onto.mod, part) for part in ("edition", "file", "repairs")}
+    mod: Mod = replace(draft.mod, **base, changes={}, letters=(draft if own_letters else onto).mod.letters)
+    bare = onto.with_mod(mod)
+    return bare.with_mod(
+        replace(mod, waivers=draft.waivers_on(bare.base), expectations=(*_expectations(draft, bare.base),))
+    )
+
+
+def _value_there(draft: Draft, bare: Draft, cell: Cell, value: Any) -> Any:
+    kind = draft.base[cell.table].spec.kinds[cell.field]
+    if isinstance(kind, Text) and draft.mod.letters != bare.mod.letters:
+        return bare.mod.letters.written(draft.mod.letters.read(value))
+    return _carried(kind, value, draft.base, bare.base)
+
+
+def moved_onto(draft: Draft, onto: Draft, choices: Choices, outcome: Combination) -> Draft:
+    """Theirs is the new base. A name that differs there may be a translation, and is no conflict."""
+    bare, changes = _bare(draft, onto), dict[Cell, FieldChange]()
+    if draft.mod.repairs and draft.reading.file != bare.reading.file and draft.mod.file == bare.mod.file:
+        outcome.lost += [
+            f"the repair {names.quoted(repair)}" for repair in draft.mod.repairs if repair not in bare.mod.repairs
+        ]
+    for cell, entries in draft.mod.changes.items():
+        there, kept = draft.base.counterpart(cell, bare.base), {}
+        for entry, change in entries.items():
+            label = label_of(draft.base, cell, entry)
+            kind = there and bare.base[there.table].spec.kinds[there.field]
+            if there is None or kind is None or (entry and entry not in getattr(kind, "options", ())):
+                outcome.lost.append(f"{label} = {draft.ruleset.text(cell)}")
+                continue
+            value, was = change if entry else (_value_there(draft, bare, cell, one) for one in change)
+            if (held := part_of(kind, bare.base.value(there), entry)) not in (value, was) and not isinstance(
+                kind, Text
+            ):
+                texts = [text_of(kind, one, entry, bare.ruleset) for one in (was, value, held)]
+                side = outcome.settle(choices, address_of(there, entry), label, texts)
+                value = {OURS: value, THEIRS: held, BASE: was}[side]
+            if value != held:
+                kept[entry] = Change(value, held)
+        if there and kept:
+            changes[there] = kept
+    return bare.with_mod(replace(bare.mod, changes=changes))
+
+
+def rebased(draft: Draft, onto: Draft, choices: Choices) -> tuple[Draft, Combination]:
+    if onto.mod.changes or onto.mod.added:
+        raise WorkbenchError(f"{onto.mod.about.name} is a mod with changes of its own; merge the two instead.")
+    new = moved_onto(draft, onto, choices, outcome := Combination())
+    outcome.underneath = [*changed_fields(draft.base, new.base)]
+    return new, outcome
+
+
+def restated(draft: Draft, onto: Draft) -> tuple[Draft, Combination]:
+    """The same figures, as changes to another base: so a file that was edited by hand becomes a mod."""
+    bare, outcome, changes = _bare(draft, onto), Combination(), {}
+    stock = draft.game.stock(draft.mod.edition)
+    for name, table in draft.base.shown.items():
+        for cell in (Cell(name, key, one) for key in table for one in table.spec.kinds):
+            value, there = draft.ruleset.value(cell), draft.base.counterpart(cell, bare.base)
+            if there is None:
+                usual = draft.base.counterpart(cell, stock)
+                if usual is None or stock.value(usual) != value:
+                    outcome.lost.append(f"{table.spec.title}: {table.label(cell.row)}")
+                continue
+            kind, value = bare.base[name].spec.kinds[cell.field], _value_there(draft, bare, cell, value)
+            if change := change_between(kind, bare.base.value(there), value):
+                try:
+                    kind.accept(value)
+                    changes[there] = change
+                except WorkbenchError:
+                    outcome.lost.append(f"{draft.base.describe(cell)} = {draft.ruleset.text(cell)}")
+    outcome.lost = [*dict.fromkeys(outcome.lost)]
+    return bare.with_mod(replace(bare.mod, changes=changes)), outcome

@@ -1,0 +1,1 @@
+"""A mod as one zip for release."""

@@ -1,0 +1,84 @@
+"""Writes a pack. The same mod gives the same bytes."""
+
+import io
+import json
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.core import names
+from workbench.core.draft import Draft
+from workbench.core.errors import BadValue, Conflict, WorkbenchError
+from workbench.core.plan import INSTALL
+from workbench.core.problems import Severity
+from workbench.mods import attached, files, folder
+from workbench.mods.document import Document
+from workbench.mods.exporting import Export
+from workbench.mods.manifest import FILE_NAME
+from workbench.mods.packs.layout import FORMAT, GAME_FILES, MANIFEST, PAGE, SUFFIX
+from workbench.mods.packs.page import page
+
+_UNIX, _PLAIN_FILE = 3, 0o100644 << 16
+
+
+class Finished(NamedTuple):
+    """Asks for the game's own files too: for a `target`, and built from those in a `game` folder."""
+
+    target: str | None = None
+    game: Path | None = None
+
+
+def _game_files(draft: Draft, wanted: Finished) -> tuple[dict[str, bytes], list[str]]:
+    """With the steps that follow once they are in place."""
+    target = draft.game.target(wanted.target) if wanted.target else next(iter(draft.game.targets), None)
+    with tempfile.TemporaryDirectory() as empty:
+        if target and target.reads_install:
+            answers = {INSTALL: str(wanted.game)} if wanted.game else {}
+            export = Export(draft, Path(empty), target=target.id, answers=answers)
+        else:
+            export = Export(draft, wanted.game or Path(empty), target=wanted.target, create=not wanted.game)
+        if export.obstacle:
+            raise export.obstacle
+        below = "" if export.target.sibling_folders(draft) else export.target.subfolder(draft) or ""
+        contents = {f"{below}/{name}".lstrip("/"): data for name, data in export.plan.files.items()}
+        place = (
+            "folder of mods" if export.target.subfolder(draft) else "folder, after keeping a copy of what they replace"
+        )
+        return contents, [f"Copy what is in {GAME_FILES} into the game's {place}.", *export.plan.next_steps]
+
+
+def contents(document: Document, finished: Finished | None = None) -> dict[str, bytes]:
+    draft = document.draft
+    if errors := [problem for problem in draft.problems if problem.severity == Severity.ERROR]:
+        raise Conflict(f"{names.counted(len(errors), 'error')} must be fixed or waived first. {errors[0].message}")
+    text = document.text(draft).replace("\r\n", "\n")
+    game_files, steps = _game_files(draft, finished) if finished else ({}, [])
+    found = {
+        FILE_NAME: text.encode(),
+        PAGE: page(draft, steps).encode(),
+        **folder.base_files(draft, text),
+        **{f"{attached.FOLDER}/{name}": data for name, data in draft.mod.attached.items()},
+        **{f"{GAME_FILES}/{name}": data for name, data in game_files.items()},
+    }
+    about = {"name": draft.mod.about.name, "version": draft.mod.about.version, "game": draft.game.id}
+    manifest = {"format": FORMAT, **about, "files": {name: files.digest(found[name]) for name in sorted(found)}}
+    return dict(sorted((found | {MANIFEST: json.dumps(manifest, indent=2).encode()}).items()))
+
+
+def check_place(path: Path) -> None:
+    if path.suffix.lower() != SUFFIX:
+        raise BadValue(f"A pack's name ends in {SUFFIX}; {path.name} does not.")
+    if path.is_dir():
+        raise WorkbenchError(f"{path} is a folder; name the file to write.")
+
+
+def write(path: Path, entries: Mapping[str, bytes]) -> None:
+    check_place(path)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in entries.items():
+            entry = zipfile.ZipInfo(name)  # of 1980, whenever it is made
+            entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    files.write(path, packed.getvalue())

@@ -1,0 +1,1 @@
+"""Spreadsheets: files, and blocks on the clipboard."""

@@ -1,0 +1,97 @@
+"""From a file or a pasted text to the grids of cells that it may stand for."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from workbench.core.errors import WorkbenchError
+from workbench.mods import files
+from workbench.mods.sheets.writing import unguarded
+
+SIZE_LIMIT, UNPACKED_LIMIT, MOST_ROWS, MOST_COLUMNS = 8 * 2**20, 64 * 2**20, 20_000, 1000
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+class Unworked(str):
+    """A workbook's formula that no spreadsheet has worked out."""
+
+
+class Grid(NamedTuple):
+    """Its `name` is a worksheet's, and its `delimiter` a text's."""
+
+    rows: list[list[Any]]
+    name: str = ""
+    delimiter: str = ""
+
+
+def _text_of(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def split(text: str, delimiter: str) -> Grid:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    try:
+        rows = [[unguarded(cell.strip()) for cell in row[:MOST_COLUMNS]] for row in islice(reader, MOST_ROWS + 1)]
+    except csv.Error as error:
+        raise WorkbenchError(f"Line {reader.line_num} cannot be read: {error}.") from None
+    return _limited(Grid(rows, delimiter=delimiter))
+
+
+def _limited(grid: Grid) -> Grid:
+    if len(grid.rows) > MOST_ROWS and any(cell not in (None, "") for cell in grid.rows[-1]):
+        raise WorkbenchError(f"The sheet has over {MOST_ROWS:,} rows, far more than any table.")
+    return grid
+
+
+def _worksheets(data: bytes) -> Iterator[Grid]:
+    from openpyxl import load_workbook
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > UNPACKED_LIMIT:
+            raise WorkbenchError(f"It unpacks to over {UNPACKED_LIMIT // 2**20} MiB, far more than any table.")
+    worked, typed = (load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False))
+    for sheets in zip(worked.worksheets, typed.worksheets, strict=True):
+        for sheet in sheets:
+            sheet.reset_dimensions()
+        pairs = islice(zip(*(sheet.iter_rows(values_only=True) for sheet in sheets), strict=True), MOST_ROWS + 1)
+        rows = [[_cell(*both) for both in islice(zip(*pair, strict=True), MOST_COLUMNS)] for pair in pairs]
+        yield _limited(Grid(rows, sheets[0].title))
+
+
+def _cell(worked: Any, typed: Any) -> Any:
+    if worked is None:
+        return Unworked(typed) if isinstance(typed, str) and typed else ""
+    return worked.strip() if isinstance(worked, str) else worked
+
+
+def of_file(path: Path) -> list[Grid]:
+    """Each worksheet, or the text split at each of the usual delimiters. The content decides, and not the name."""
+    data = files.read(path, SIZE_LIMIT)
+    if data.startswith((b"PK\x03\x04", _OLD_EXCEL)):
+        try:
+            with warnings.catch_warnings(action="ignore"):  # of styles and extensions that are not read
+                return [*_worksheets(data)]
+        except WorkbenchError:
+            raise
+        except Exception:  # openpyxl passes on whatever its zip and XML readers raise
+            raise WorkbenchError("It is not an xlsx workbook, or is damaged; save it as .xlsx or .csv.") from None
+    try:
+        text = _text_of(data)
+    except UnicodeDecodeError:
+        raise WorkbenchError("It is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8.") from None
+    named = re.match(r'"?sep=(.)"?\r?\n', text)
+    return [split(text.rstrip("\x1a"), delimiter) for delimiter in (named[1] if named else ",;\t")]
