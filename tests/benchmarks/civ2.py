@@ -5,13 +5,16 @@ import random
 import statistics
 import subprocess
 import sys
-from itertools import product
+from itertools import groupby, islice, product
 from pathlib import Path
 
 from measuring import MISSED, keystrokes, launches, milliseconds, report, scratch, slowest_analyses
 
 import workbench
+from workbench.core import bulk
 from workbench.core.errors import NotApplicable
+from workbench.core.kinds import Integer
+from workbench.core.problems import Cell
 from workbench.core.views import matchups
 from workbench.games.civ2.rules import fight
 
@@ -68,6 +71,38 @@ def one_by_one(ruleset, given):
     return found
 
 
+def tools(page, settle):
+    page.jump("units", 15, "attack")
+    document, times = page.document, {"a mass edit of 2,000 cells": [], "its undo": []}
+    fields = ["moves", "range", "attack", "defence", "hit", "firepower", "cost", "holds"]
+    cells = [Cell("units", key, field) for key in document.draft.ruleset["units"] for field in fields]
+    others = (
+        Cell(name, key, field)
+        for name, table in document.draft.ruleset.tables.items()
+        for key in table
+        for field, kind in table.spec.kinds.items()
+        if isinstance(kind, Integer) and not kind.preview_only and name != "units" and len(table) > 1
+    )
+    cells += islice(others, 2000 - len(cells))
+    assert len(cells) == 2000
+
+    def edit():
+        groups = (
+            bulk.edited(document.draft, [*own], bulk.ADD, "1") for _, own in groupby(cells, lambda cell: cell.table)
+        )
+        document.set({cell: value for values in groups for cell, value in values.items()})
+
+    for _ in range(7):
+        for work, taken in zip((edit, document.undo), times.values(), strict=True):
+            taken.append(milliseconds(lambda work=work: (work(), document.check(), settle()), runs=1))
+    print("With validation and repaint (medians)")
+    for name, taken in times.items():
+        report(name, statistics.median(taken), 100, "ms")
+    mod, fight = workbench.Mod(document), {"attacker": 15, "defender": 7}
+    sought = milliseconds(lambda: mod.seek("units.15.attack", "combat", fight, target="60%"))
+    report("goal seek over a byte field", sought, 250, "ms")
+
+
 if __name__ == "__main__":
     large_file(folder := scratch() / "game")
     opened = [float(subprocess.check_output([sys.executable, "-c", _OPEN, folder])) for _ in range(9)]
@@ -80,7 +115,7 @@ if __name__ == "__main__":
     scalar = milliseconds(one_by_one, ruleset.as_read, combat.inputs(), runs=3)
     report("times as fast as one fight at a time", scalar / whole, 50, "x", f"{scalar:.0f} ms", least=True)
     launches({"stock figures": ["civ2"], "the large file": [folder]})
-    keystrokes(folder, EDITS)
+    keystrokes(folder, EDITS, tools)
     slowest_analyses(draft.game, stock := draft.game.stock("mge"), 16)
     print("The largest requests, which must not hold up the window")
     needed = draft.game.analysis("attackers_needed")

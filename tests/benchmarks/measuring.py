@@ -107,10 +107,10 @@ def slowest_analyses(game, ruleset, target):
         report(name, slowest[name], target, "ms")
 
 
-def keystrokes(source, edits):
+def keystrokes(source, edits, further=None):
     """Milliseconds from each key press until nothing is left to repaint, and the memory in use at the end.
 
-    The first of the `edits` is made again with each view in front.
+    The first of the `edits` is made again with each view in front. `further(page, settle)` measures more in that window.
     """
     from PySide6.QtCore import QEvent, QObject, Qt
     from PySide6.QtTest import QTest
@@ -158,6 +158,8 @@ def keystrokes(source, edits):
     print(f"Keystroke to repainted grid, preview and plot (95th percentile of {KEYSTROKES})")
     for name, cell in edits.items():
         measure(name, cell, KEYSTROKES, 16, 2 if cell[2] == "name" else 3)
+    if further:
+        further(page, lambda: [application.processEvents() for _ in range(3)])
     print("The same with a view for balancing in front, against the repeat of a held key")
     for title in map(page.previews.tabs.tabText, range(1, page.previews.tabs.count())):
         page.jump(*(cell := next(iter(edits.values()))))

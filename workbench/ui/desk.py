@@ -1,7 +1,7 @@
 """What fills the window: menus and a toolbar around the start page or the editor."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -12,18 +12,21 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QStackedWidget, Q
 from workbench.core import names
 from workbench.core.errors import WorkbenchError
 from workbench.core.problems import Key
+from workbench.core.watching import Cancelled
 from workbench.mods.document import Document
+from workbench.mods.places import CHOSEN, MODS
 from workbench.ui import dialogs, theme
 from workbench.ui.editor_page import EditorPage
 from workbench.ui.filing import RECENT, Filing
 from workbench.ui.finder import Finder, Targets
 from workbench.ui.stale import StaleBanner
 from workbench.ui.start_page import StartPage
+from workbench.ui.tools import catalogue
+from workbench.ui.tools.catalogue import Tool
 from workbench.ui.widgets import Label, column, literal, tell, tool_button
 from workbench.ui.window import Window
 
 _Key = QKeySequence.StandardKey
-_GAME_FOLDER, _MODS_FOLDER = "game", "mods"
 _MESSAGE_MS = 8000
 _GUIDE = """Pick a table on the left, and edit a row in the grid or in the form. The plot below follows each \
 keystroke: hatched bars are the base, solid ones your mod.
@@ -33,6 +36,8 @@ previews, and never reach its files.
 
 The tabs above the plot sweep a field, set every unit against every other, plot any two columns, list all that \
 your mod has moved, and draw the tree of a game that has one.
+
+Edit has mass edits and pasting from a spreadsheet. Tools has goal seek, balance tests, sheets, merging and SQL.
 
 Export changes only the cells that you edited, and keeps the original in the game's folder. Restore puts it back.
 
@@ -67,6 +72,7 @@ class Desk(QWidget):
         self.start_page.source_chosen.connect(filing.open)
         self.start_page.example_chosen.connect(filing.open_example)
         self.start_page.file_wanted.connect(filing.choose_file)
+        self.start_page.games_wanted.connect(self._list_folders)
         self.start_page.folder_wanted.connect(filing.choose_folder)
         filing.opened.connect(self._show_document)
         filing.said.connect(self._say)
@@ -85,13 +91,14 @@ class Desk(QWidget):
         return action
 
     def _build_menus(self) -> None:
-        file, edit, view, mod, help = (
-            self._window.menuBar().addMenu(name) for name in ("&File", "&Edit", "&View", "&Mod", "&Help")
+        file, edit, view, mod, tools, help = (
+            self._window.menuBar().addMenu(name) for name in ("&File", "&Edit", "&View", "&Mod", "&Tools", "&Help")
         )
         filing, command = self.filing, self._command
         command(file, "&New mod", filing.close, _Key.New, needs_mod=False)
         command(file, "&Open a game file…", filing.choose_file, _Key.Open, needs_mod=False)
         command(file, "Open a &folder…", filing.choose_folder, "Ctrl+Shift+O", needs_mod=False)
+        command(file, "&Game folders…", self._list_folders, needs_mod=False)
         file.addSeparator()
         command(file, "&Save", filing.save, _Key.Save)
         command(file, "Save &as…", filing.save_as, "Ctrl+Shift+S")
@@ -105,6 +112,8 @@ class Desk(QWidget):
         )
         command(edit, "Revert to &base", lambda: self._editor.document.revert(self._editor.current_cells()), "Ctrl+R")
         command(edit, "&Clone the row…", lambda: self._editor.grid.clone_row(), "Ctrl+D")
+        edit.addSeparator()
+        self._grid_actions = self._add_tools(edit, catalogue.EDIT)
         edit.addSeparator()
         command(edit, "Find &anything", lambda: self.finder.begin(), "Ctrl+K")
         command(edit, "&Filter rows", lambda: self._editor.grid.filter.begin(), _Key.Find)
@@ -128,6 +137,11 @@ class Desk(QWidget):
         command(mod, "&Old names…", self._find_old_names)
         command(mod, "&Validate", self._validate, "F7")
         command(mod, "&Export…", self._export, "Ctrl+E")
+        self._add_tools(mod, catalogue.RELEASE)
+        for group in catalogue.TOOLS:
+            self._add_tools(tools, group)
+            tools.addSeparator()
+        command(tools, "S&QL", partial(self._focus, "query"))
         command(mod, "&Restore a game folder…", self._restore, needs_mod=False)
         command(
             help,
@@ -136,6 +150,29 @@ class Desk(QWidget):
             _Key.HelpContents,
             needs_mod=False,
         )
+
+    def _add_tools(self, menu: QMenu, tools: Iterable[Tool]) -> list[QAction]:
+        actions = {tool: self._command(menu, tool.text, partial(self._use, tool), tool.keys) for tool in tools}
+        for action in (action for tool, action in actions.items() if tool.on_grid):
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        return [*actions.values()]
+
+    def _use(self, tool: Tool) -> None:
+        try:
+            if news := tool.run(self._editor):
+                self._say(news)
+        except Cancelled:
+            pass
+        except WorkbenchError as error:
+            tell(self, tool.text.replace("&", "").rstrip("…"), str(error))
+
+    def _list_folders(self) -> None:
+        from workbench.ui.tools.folders import FoldersDialog
+
+        dialog = FoldersDialog(self, self.page.document.draft.game.id if self.page else None)
+        dialog.open_wanted.connect(self.filing.open)
+        dialog.export_wanted.connect(self._export)
+        dialog.exec()
 
     def _build_toolbar(self) -> None:
         self.toolbar = bar = self._window.addToolBar("Toolbar")
@@ -203,6 +240,8 @@ class Desk(QWidget):
                 if isinstance(state := self._settings.value(splitter.objectName()), QByteArray):
                     splitter.restoreState(state)
             self._pages.setCurrentIndex(self._pages.addWidget(page))
+            page.grid.view.addActions(self._grid_actions)
+            page.previews.picker.tool_wanted.connect(self._use)
             page.grid.view.setFocus()
             page.outdated.connect(lambda: self._show_page(self._editor.place))
             if self.started:
@@ -272,7 +311,7 @@ class Desk(QWidget):
         self._editor.open_view(title)
 
     def _game_folder(self) -> Path | None:
-        return self._editor.document.origin or next(iter(self.filing.keeper.recent(_GAME_FOLDER)), None)
+        return self._editor.document.origin or next(iter(self.filing.keeper.recent(CHOSEN)), None)
 
     def _map_letters(self) -> None:
         from workbench.ui.naming import map_letters
@@ -286,17 +325,22 @@ class Desk(QWidget):
 
     def _check_export(self) -> None:
         if document := self.filing.document:
-            self.stale_banner.check(document, self.filing.keeper.recent(f"{_MODS_FOLDER} {document.draft.game.id}"))
+            self.stale_banner.check(document, self.filing.keeper.recent(f"{MODS} {document.draft.game.id}"))
         else:
             self.stale_banner.hide()
 
     def _export(self, folder: Path | None = None) -> None:
         from workbench.ui.export_dialog import ExportDialog
 
+        try:
+            self._editor.document.take_up_files()
+        except WorkbenchError as error:
+            tell(self, "The mod's files cannot be read", str(error))
+            return
         draft, keeper = self._editor.document.draft, self.filing.keeper
         # A game whose mods all have folders of their own never has its own folder written to.
         apart = all(target.subfolder(draft) for target in draft.game.targets)
-        kind = f"{_MODS_FOLDER} {draft.game.id}" if apart else _GAME_FOLDER
+        kind = f"{MODS} {draft.game.id}" if apart else CHOSEN
         last = folder or (next(iter(keeper.recent(kind)), None) if apart else self._game_folder())
         dialog = ExportDialog(self, draft, last, self._editor.document.origin if apart else None)
         dialog.exported.connect(partial(keeper.remember, kind))
@@ -306,7 +350,7 @@ class Desk(QWidget):
     def _restore(self) -> None:
         from workbench.ui.export_dialog import restore
 
-        last = next(iter(self.filing.keeper.recent(_GAME_FOLDER)), Path.home())
+        last = next(iter(self.filing.keeper.recent(CHOSEN)), Path.home())
         if chosen := QFileDialog.getExistingDirectory(self, "The game folder to restore", str(last)):
             restore(self, Path(chosen))
 

@@ -17,14 +17,18 @@ _CONTEXT_LINES = 3
 class Dialog(QDialog):
     """OK runs `action`. If that is refused, the dialog stays open and says why."""
 
-    def __init__(self, parent: QWidget, title: str, action: Callable[[], None], *parts: Part) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, action: Callable[[], None], *parts: Part, grow: Part = None
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self._action, self._refusal = action, Label(mark="error", wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(*parts, self._refusal, buttons, margin=12))
+        self.setLayout(column(*parts, self._refusal, buttons, grow=grow, margin=12))
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 80)
         self.finished.connect(self.deleteLater)
 

@@ -10,7 +10,7 @@ from workbench.mods.document import Document
 from workbench.ui.finder import Targets
 from workbench.ui.form import RowForm
 from workbench.ui.grid import Grid
-from workbench.ui.panels import Panel, Panels
+from workbench.ui.panels import Panels
 from workbench.ui.previews.pane import TITLES, Previews
 from workbench.ui.sidebar import Sidebar
 from workbench.ui.widgets import column
@@ -33,7 +33,7 @@ def _splitter(
 
 class EditorPage(QWidget):
     VIEWS = TITLES
-    PARTS = ("tables", "grid", "form", "analysis", "problems", "changes", "history")
+    PARTS = ("tables", "grid", "form", "analysis", "problems", "changes", "history", "tests", "query")
 
     outdated = Signal()
     """The mod has other tables or fields now, and needs a new page."""
@@ -61,6 +61,8 @@ class EditorPage(QWidget):
         self.form.explanation_wanted.connect(self.explain_row)
         self.form.jump.connect(self.jump)
         self.panels.changes.jump.connect(self.jump)
+        self.panels.tests.question_chosen.connect(self.previews.open_answer)
+        self.panels.currentChanged.connect(self._room_for_query)
         self.previews.row_wanted.connect(self.jump)
         self.previews.view_changed.connect(self._lend_room)
         self._lent: list[int] = []
@@ -111,7 +113,7 @@ class EditorPage(QWidget):
         middle = self.splitters[0]
         grid, previews, panels = sizes = middle.sizes()
         if self.previews.view is self.previews.outcomes:
-            self.take_room_back()
+            self._room_for_query()
         elif (
             self.previews.view.tall
             and not self._lent
@@ -120,6 +122,12 @@ class EditorPage(QWidget):
         ):
             self._lent = sizes
             middle.setSizes([max(grid + previews - wanted, 1), wanted, panels])
+
+    def _room_for_query(self) -> None:
+        self.take_room_back()
+        if self.panels.currentWidget() is self.panels.query:
+            grid, previews, panels = self._lent = self.splitters[0].sizes()
+            self.splitters[0].setSizes([max(grid - panels, 1), previews // 2, 2 * panels + previews // 2])
 
     def take_room_back(self) -> None:
         if self._lent:
@@ -181,7 +189,7 @@ class EditorPage(QWidget):
     def focus_part(self, part: str) -> None:
         if part == "form" and self.form.fields:
             self.form.focus_field(next(iter(self.form.fields)))
-        elif isinstance(panel := getattr(self.panels, part, None), Panel):
+        elif isinstance(panel := getattr(self.panels, part, None), QWidget):
             self.panels.setCurrentWidget(panel)
             panel.setFocus()
         elif part == "analysis":

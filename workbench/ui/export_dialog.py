@@ -2,6 +2,8 @@
 
 import html
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QLineEdit,
+    QMenu,
     QRadioButton,
     QTextBrowser,
     QWidget,
@@ -22,7 +25,7 @@ from workbench.core.draft import Draft
 from workbench.core.errors import NotFound, WorkbenchError
 from workbench.core.plan import INSTALL, Question, Target
 from workbench.core.problems import Severity
-from workbench.mods import exporting
+from workbench.mods import exporting, installs
 from workbench.mods.exporting import Export, Undecided
 from workbench.ui import theme
 from workbench.ui.progress import showing_progress
@@ -120,7 +123,12 @@ class ExportDialog(QDialog):
         self._install_row = row(self.install, button("Browse…", lambda: self._browse(self.install)), grow=self.install)
         place.addRow("Export for", row(self.target, None))
         place.setRowVisible(0, only is None)
-        place.addRow("Folder", row(self.folder, button("Browse…", lambda: self._browse(self.folder)), grow=self.folder))
+        found = button("Found", lambda: None, "The folders of this game on this machine")
+        found.setMenu(menu := QMenu(found))
+        menu.aboutToShow.connect(lambda: self._list_found(menu))
+        place.addRow(
+            "Folder", row(self.folder, found, button("Browse…", lambda: self._browse(self.folder)), grow=self.folder)
+        )
         place.addRow("Installed in", self._install_row)
         buttons = row(self.restore_button, None, self.export_button, self.close_button)
         self.setLayout(
@@ -147,6 +155,15 @@ class ExportDialog(QDialog):
     def _browse(self, box: QLineEdit) -> None:
         if chosen := QFileDialog.getExistingDirectory(self, box.accessibleName(), box.text()):
             box.setText(str(Path(chosen)))
+
+    def _list_found(self, menu: QMenu) -> None:
+        menu.clear()
+        with suppress(WorkbenchError):
+            for one in installs.find():
+                if one.game == self._draft.game.id and one.takes_exports:
+                    menu.addAction(literal(str(one.folder)), partial(self.folder.setText, str(one.folder)))
+        if menu.isEmpty():
+            menu.addAction("None in the usual places").setEnabled(False)
 
     def _chosen_target(self) -> Target | None:
         return self._only or (None, *self._draft.game.targets)[self.target.currentIndex()]

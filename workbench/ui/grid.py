@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractItemModel, QObject, QSize, QSortFilterProxyModel, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QSize, QSortFilterProxyModel, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -199,7 +199,7 @@ class Grid(QWidget):
 
     def _settle(self, key: Key | None = None) -> None:
         """Have a current row if there is any row: this one, or else the first."""
-        shown = [self._key_at(self._proxy.index(number, 0)) for number in range(self._proxy.rowCount())]
+        shown = self.shown_keys()
         if shown and (key is None or key != self.current_key()):
             self.view.setCurrentIndex(self._proxy.index(shown.index(key) if key in shown else 0, 0))
         filtering = self._proxy.wanted or self._proxy.changed_only
@@ -256,8 +256,21 @@ class Grid(QWidget):
     def current_key(self) -> Key | None:
         return self._key_at(index) if (index := self.view.currentIndex()).isValid() else None
 
+    def _selected(self) -> list[QModelIndex]:
+        return sorted(self.view.selectionModel().selectedIndexes(), key=lambda index: (index.row(), index.column()))
+
     def selected_cells(self) -> list[Cell]:
-        return [cell for index in self.view.selectionModel().selectedIndexes() if (cell := self.cell_at(index))]
+        """From the top down, as they are shown."""
+        return [cell for index in self._selected() if (cell := self.cell_at(index))]
+
+    def selected_block(self) -> tuple[list[Key], list[str]]:
+        """The rows and the columns that have a selected cell."""
+        selected, columns = self._selected(), self.model.columns if self.model else []
+        keys = dict.fromkeys(map(self._key_at, selected))
+        return [*keys], [columns[number].name for number in sorted({index.column() for index in selected})]
+
+    def shown_keys(self) -> list[Key]:
+        return [self._key_at(self._proxy.index(number, 0)) for number in range(self._proxy.rowCount())]
 
     def show_refusal(self, reason: str) -> None:
         self.remark.say(reason, "error")

@@ -36,9 +36,9 @@ class Keeper(QObject):
 
     def _try(self, action: Callable[[Store], T]) -> T | None:
         if self._store is None:
-            from workbench.mods.store import Store  # sqlite-utils is slow to load
+            from workbench.mods.store import DATABASE, Store  # sqlite-utils is slow to load
 
-            self._store = Store(self._folder / "workbench.sqlite")
+            self._store = Store(self._folder / DATABASE)
         try:
             return action(self._store)
         except WorkbenchError as error:

@@ -1,19 +1,23 @@
-"""Problems, Changes and History."""
+"""Problems, Changes, History and Tests, and the tabs that hold them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import QListView, QPushButton, QStackedWidget, QTabWidget
 
 from workbench.core.compare import changed_fields, moved_values
+from workbench.core.errors import WorkbenchError
 from workbench.core.problems import Problem
 from workbench.mods.document import Document
 from workbench.ui import dialogs, theme
 from workbench.ui.grid_model import Index
-from workbench.ui.widgets import boxed, button, literal, row
+from workbench.ui.tools.query import QueryPane
+from workbench.ui.widgets import boxed, button, literal, row, tip
 
 _ROOT = QModelIndex()
+_LONGEST_FIX = 40
 
 
 class Line(NamedTuple):
@@ -132,14 +136,19 @@ class Problems(Panel):
 
     def _update_buttons(self) -> None:
         problem: Problem | None = self.subject
-        self.fix.setText(literal(problem.fix.label[:60]) if problem and problem.fix else "Fix")
+        label = problem.fix.label if problem and problem.fix else "Fix"
+        room = self.fontMetrics().averageCharWidth() * _LONGEST_FIX
+        self.fix.setText(literal(self.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room)))
+        self.fix.setToolTip(tip(label))
         self.fix.setEnabled(bool(problem and problem.fix))
         self.edit_line.setEnabled(
             bool(problem and problem.line and problem.cell not in self._document.draft.mod.changes)
         )
-        self.waive.setText("Withdraw waiver" if problem and problem.waived else "Waive…")
+        self.waive.setText("Withdraw" if problem and problem.waived else "Waive…")
         self.waive.setEnabled(problem is not None)
         self.repair_all.setEnabled(self._document.draft.next_repair() is not None)
+        for part in (self.edit_line, self.repair_all):  # they make room for a fix's words
+            part.setVisible(part.isEnabled())
 
     def _waive(self) -> None:
         problem: Problem = self.subject
@@ -198,6 +207,42 @@ class History(Panel):
         self._document.go_to(self.subject)
 
 
+class Tests(Panel):
+    title = "Tests"
+    question_chosen = Signal(object, object)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.setWordWrap(True)
+        self.remove = button("Remove test", self._remove)
+        self.buttons = [self.remove]
+
+    def count(self) -> int:
+        return len(self._document.draft.mod.expectations)
+
+    def _make_lines(self) -> list[Line]:
+        draft = self._document.draft
+        lines = [
+            Line(f"{'Passes' if found.passed else 'Fails'}. {found.message}", "note" if found.passed else "error", test)
+            for test, found in zip(draft.mod.expectations, draft.verdicts, strict=True)
+        ]
+        return lines or [Line("Pin a preview as a balance test, and an edit that breaks it is caught.", faint=True)]
+
+    def _update_buttons(self) -> None:
+        self.remove.setEnabled(self.subject is not None)
+
+    def _remove(self) -> None:
+        name = self.subject.name
+        self._document.apply(f"Remove the test {name}", self._document.draft.with_expectation(name, None))
+
+    def _follow(self) -> None:
+        draft = self._document.draft
+        with suppress(WorkbenchError):  # its line says what is wrong with it
+            if test := self.subject:
+                analysis = draft.game.analysis(test.analysis)
+                self.question_chosen.emit(analysis, analysis.read_inputs(draft.ruleset, test.inputs))
+
+
 class Panels(QTabWidget):
     """Only the panel in front is kept up to date."""
 
@@ -205,7 +250,14 @@ class Panels(QTabWidget):
         super().__init__()
         self.setDocumentMode(True)
         self.problems, self.changes, self.history = Problems(document), Changes(document), History(document)
-        self._panels = (self.problems, self.changes, self.history)
+        self.tests, self.query = Tests(document), QueryPane(document)
+        self._panels: tuple[Panel | QueryPane, ...] = (
+            self.problems,
+            self.changes,
+            self.history,
+            self.tests,
+            self.query,
+        )
         self._buttons = QStackedWidget()
         for panel in self._panels:
             self.addTab(panel, panel.title)

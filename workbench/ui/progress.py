@@ -1,5 +1,6 @@
 """Shows how far long work has come, and lets it be cancelled."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,16 +9,17 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from workbench.core.watching import Cancelled, watched
 
-_STEPS = 1000
+_STEPS, _QUIET_SECONDS = 1000, 0.1
 
 
 @contextmanager
 def showing_progress(parent: QWidget) -> Iterator[None]:
-    """The dialog comes up only if a child process is started."""
+    """The dialog comes up only for work that reports, and that takes a while."""
     shown: list[QProgressDialog] = []
+    started = time.monotonic()
 
     def watch(stage: str | None, share: float | None) -> None:
-        if stage is None:
+        if stage is None or (not shown and time.monotonic() - started < _QUIET_SECONDS):
             return
         if not shown:
             shown.append(

@@ -36,6 +36,7 @@ class StartPage(QScrollArea):
     example_chosen = Signal(Path)
     file_wanted = Signal()
     folder_wanted = Signal()
+    games_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
@@ -63,8 +64,9 @@ class StartPage(QScrollArea):
             for path, about in sources.examples().items()
         ]
         own = [
-            _link("Open a game file…", "Your game's rules file, even a broken one.", self.file_wanted.emit),
+            _link("Open a game file…", "Your game's rules file, even a broken one; or a pack.", self.file_wanted.emit),
             _link("Open a folder…", "A mod, or the folder that a game is installed in.", self.folder_wanted.emit),
+            _link("Game folders…", "The games on this machine, and what is installed.", self.games_wanted.emit),
         ]
         lately: list[QWidget] = [
             _link(path.name, str(path.parent), partial(self.source_chosen.emit, path)) for path in recent[:_MOST_RECENT]

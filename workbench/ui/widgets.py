@@ -2,12 +2,14 @@
 
 import html
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFileDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -186,6 +188,16 @@ def ask(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str |
     clicked = box.clickedButton()
     box.deleteLater()
     return next((answer for answer, made in zip(answers, buttons, strict=True) if made is clicked), None)
+
+
+def file_to_write(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` has the suffix for each filter of the dialog."""
+    chosen, kind = QFileDialog.getSaveFileName(parent, title, name, ";;".join(kinds))
+    if not chosen or Path(chosen).suffix.lower() in kinds.values():
+        return Path(chosen) if chosen else None
+    # The dialog has asked only about the name as it was typed.
+    path = Path(chosen + kinds.get(kind, next(iter(kinds.values()))))
+    return path if not path.exists() or ask(parent, title, f"{path} exists already.", ["Replace it"]) else None
 
 
 def tell(parent: QWidget | None, title: str, text: str, *, failed: bool = True, details: str = "") -> None:

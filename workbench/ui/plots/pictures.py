@@ -1,7 +1,5 @@
 """Saves a plot as a picture, or its figures as a table."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Protocol
@@ -11,8 +9,7 @@ from PySide6.QtGui import QFont, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from workbench.mods import files
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
+from workbench.mods.sheets.writing import delimited
 
 
 class Picture(Protocol):
@@ -30,13 +27,7 @@ class Picture(Protocol):
 
 
 def _csv(plot: Picture) -> bytes:
-    text = io.StringIO()
-    # A spreadsheet would run a name such as =1+1.
-    csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell for cell in row]
-        for row in plot.table()
-    )
-    return text.getvalue().encode("utf-8-sig")
+    return delimited(plot.table(), ",").encode("utf-8-sig")
 
 
 def _draw_on(device: QImage | QSvgGenerator, plot: Picture) -> None:

@@ -37,6 +37,7 @@ class Previews(QWidget):
         self._subject: Subject = None
         self._row: tuple[str, Key] | None = None
         self._field: str | None = None
+        self.followed: Cell | None = None
         self.picker = Picker(document)
         self.picker.hide()
         self.picker.changed.connect(self.refresh)
@@ -135,7 +136,7 @@ class Previews(QWidget):
             self.picker.show_subject(subject)
 
     def follow(self, cell: Cell) -> None:
-        self._field = cell.field
+        self._field, self.followed = cell.field, cell
         if self.started:
             self.picker.follow(cell)
             if isinstance(self.view, Sweep):

@@ -13,7 +13,8 @@ from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
 from workbench.mods.document import Document
 from workbench.ui.previews.inputs import InputsForm
-from workbench.ui.widgets import column, named, tip
+from workbench.ui.tools.catalogue import PIN, SEEK
+from workbench.ui.widgets import column, named, row, tip, tool_button
 
 Subject = tuple[str, Key] | Analysis[Any] | None
 
@@ -29,6 +30,7 @@ def _dependence(analysis: Analysis[Any], inputs: Inputs, ruleset: Ruleset, nudge
 
 class Picker(QWidget):
     changed = Signal()
+    tool_wanted = Signal(object)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -47,7 +49,16 @@ class Picker(QWidget):
         self.recolour()
         self.chooser.activated.connect(self._choose)
         self.form.edited.connect(self._set_input)
-        self.setLayout(column(self.chooser, self.form, grow=self.form))
+        buttons = (
+            ("Goal seek…", SEEK, "Find the value of a field that gives a result"),
+            ("Pin as test…", PIN, "Keep a result within bounds"),
+        )
+        tools = row()
+        for text, tool, help in buttons:
+            tools.addWidget(made := tool_button(text, help))
+            made.clicked.connect(lambda _=False, tool=tool: self.tool_wanted.emit(tool))
+        tools.addStretch()
+        self.setLayout(column(self.chooser, self.form, tools, grow=self.form))
         (policy := self.form.sizePolicy()).setRetainSizeWhenHidden(True)
         self.form.setSizePolicy(policy)
 

@@ -2,15 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from workbench.core.errors import WorkbenchError
 from workbench.mods.document import Document
-from workbench.ui.widgets import Label, ask, named, tell, tool_button
+from workbench.ui.widgets import Label, file_to_write, named, tell, tool_button
 
 if TYPE_CHECKING:
     from workbench.ui.plots.pictures import Picture
@@ -57,16 +56,11 @@ class View(QWidget):
         from workbench.ui.plots.pictures import save
 
         assert self._picture is not None
-        chosen, kind = QFileDialog.getSaveFileName(self, "Save the plot", self.title.lower(), ";;".join(_PLOT_FILES))
-        if chosen:
-            known = Path(chosen).suffix.lower() in _PLOT_FILES.values()
-            path = Path(chosen if known else chosen + _PLOT_FILES.get(kind, ".png"))
-            # The file dialog has asked only about the name as it was typed.
-            if known or not path.exists() or ask(self, "Save the plot", f"{path} exists already.", ["Replace it"]):
-                try:
-                    save(self._picture, path)
-                except WorkbenchError as error:
-                    tell(self, "The plot was not saved", str(error))
+        if path := file_to_write(self, "Save the plot", self.title.lower(), _PLOT_FILES):
+            try:
+                save(self._picture, path)
+            except WorkbenchError as error:
+                tell(self, "The plot was not saved", str(error))
 
 
 class Chooser(QComboBox):

@@ -1,0 +1,87 @@
+"""The games on this machine, and what is installed in each."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QFileDialog, QWidget
+
+from workbench.core.errors import WorkbenchError
+from workbench.mods import installs
+from workbench.mods.installs import GameFolder, Installed
+from workbench.mods.registry import load_game
+from workbench.ui.export_dialog import restore
+from workbench.ui.progress import showing_progress
+from workbench.ui.tools.sheet_view import SheetView
+from workbench.ui.widgets import Label, button, column, row
+
+_NONE = "No game was found in the usual Steam, GOG, Wine, DOSBox and FreeCol folders. Add yours, and it is remembered."
+
+
+class FoldersDialog(QDialog):
+    """With the `game` of an open mod, a folder of that game can be exported to."""
+
+    open_wanted = Signal(Path)
+    export_wanted = Signal(Path)
+
+    def __init__(self, parent: QWidget, game: str | None) -> None:
+        super().__init__(parent)
+        self._game, self._lines = game, list[tuple[GameFolder, Installed | None]]()
+        self.view, self.status = SheetView("Game folders"), Label(wrap=True)
+        self.view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.view.selectionModel().currentChanged.connect(self._update_buttons)
+        self.open_button = button("&Open", lambda: self._leave(self.open_wanted), "Start a mod from its rules")
+        self.export_button = button("&Export here…", lambda: self._leave(self.export_wanted))
+        self.forget = button("&Forget", lambda: self._refresh(lambda: installs.forget(self._line[0].folder)))
+        buttons = button("&Add…", self._add), self.forget, None, self.open_button, self.export_button
+        self.setWindowTitle("Game folders")
+        self.setLayout(
+            column(self.view, self.status, row(*buttons, button("Close", self.reject)), grow=self.view, margin=12)
+        )
+        self.resize(980, 400)
+        self.finished.connect(self.deleteLater)
+        self._refresh()
+
+    @property
+    def _line(self) -> tuple[GameFolder, Installed | None]:
+        return self._lines[self.view.currentIndex().row()]
+
+    def _leave(self, signal: SignalInstance) -> None:
+        folder = self._line[0].folder
+        self.accept()
+        signal.emit(folder)
+
+    def _add(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, "A game's folder"):
+            self._refresh(lambda: installs.remember(Path(chosen)))
+
+    def _refresh(self, first: Callable[[], object] = tuple) -> None:
+        try:
+            with showing_progress(self):
+                first()
+                found = installs.find()
+        except WorkbenchError as error:
+            self.status.say(str(error), "error")
+        else:
+            self._lines = [
+                (folder, mod) for folder in found for mod in (*folder.installed, *[None] * (not folder.installed))
+            ]
+            rows = [
+                (load_game(one.game).title, one.holds, mod or "Nothing", "", one.folder) for one, mod in self._lines
+            ]
+            self.view.fill(("Game", "Holds", "Installed", "", "Folder"), rows)
+            for number, (_, mod) in enumerate(self._lines):
+                if mod:
+                    made = button("Restore", partial(self._refresh, partial(restore, self, mod.folder)))
+                    self.view.setIndexWidget(self.view.texts.index(number, 3), made)
+                    self.view.setColumnWidth(3, made.sizeHint().width())
+            self.view.selectRow(max(self.view.currentIndex().row(), 0))
+            self.status.say("" if found else _NONE, "muted")
+        self._update_buttons()
+
+    def _update_buttons(self) -> None:
+        folder = self._line[0] if self.view.currentIndex().isValid() else None
+        self.open_button.setEnabled(bool(folder and folder.opens))
+        self.export_button.setEnabled(bool(folder and folder.game == self._game and folder.takes_exports))
+        self.forget.setEnabled(bool(folder and folder.remembered))

@@ -1,0 +1,66 @@
+"""The SQL pane."""
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from workbench.core import names
+from workbench.core.errors import WorkbenchError
+from workbench.mods.document import Document
+from workbench.ui.progress import showing_progress
+from workbench.ui.tools.sheet_view import SheetView
+from workbench.ui.widgets import Label, SearchBox, Steady, button, column, file_to_write
+
+
+class QueryPane(QWidget):
+    """sqlite-utils is loaded by the first query."""
+
+    title = "SQL"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.view = SheetView("Answer")
+        self.line, self.status = SearchBox("Query", "select * from TABLE where ..."), Label(mark="muted")
+        self.line.returnPressed.connect(self.run)
+        self.buttons = [button("Run", self.run), button("Save as SQLite…", self._save, "All tables, for other tools")]
+        self._asked: object = None
+        self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(self.line, self.view, Steady(self.status, 1), grow=self.view, margin=2))
+        self.setFocusProxy(self.line)
+
+    def count(self) -> int:
+        return 0
+
+    def refresh(self) -> None:
+        ruleset = self._document.draft.ruleset
+        if self._asked is None:
+            tables = (
+                (name, ", ".join(("key", *one.spec.kinds, *(column.name for column in one.spec.derived))))
+                for name, one in ruleset.shown.items()
+            )
+            self.view.fill(("Table", "Columns"), [*tables])
+            self.status.say("Enter runs a query, which can only read.", "muted")
+        elif self._asked is not ruleset:
+            self.status.say("The mod has changed since. Enter runs the query again.", "muted")
+
+    def run(self) -> None:
+        from workbench.mods import sql
+
+        self._asked = ruleset = self._document.draft.ruleset
+        try:
+            with showing_progress(self):
+                columns, rows = sql.query(ruleset, self.line.text())
+            self.status.say(f"{names.counted(len(rows), 'row')}. Ctrl+C copies those selected.", "muted")
+        except WorkbenchError as error:
+            columns, rows = [], []
+            self.status.say(str(error), "error")
+        self.view.fill(columns, rows)
+
+    def _save(self) -> None:
+        from workbench.mods import sql
+
+        if path := file_to_write(self, "Save as SQLite", "ruleset", {"SQLite database (*.sqlite)": ".sqlite"}):
+            try:
+                sql.save(self._document.draft.ruleset, path)
+                self.status.say(f"Wrote {path}.", "muted")
+            except WorkbenchError as error:
+                self.status.say(str(error), "error")

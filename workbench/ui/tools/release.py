@@ -1,0 +1,94 @@
+"""The files that a mod carries, and its pack."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLineEdit
+
+from workbench.core import names
+from workbench.core.errors import WorkbenchError
+from workbench.mods import attached
+from workbench.mods.packs import writing
+from workbench.mods.packs.layout import SUFFIX
+from workbench.ui.dialogs import Dialog
+from workbench.ui.editor_page import EditorPage
+from workbench.ui.progress import showing_progress
+from workbench.ui.tools.sheet_view import SheetView
+from workbench.ui.widgets import Label, boxed, button, column, file_to_write, named, row
+
+_FILES = """Town lists, unit sheets and sounds go into the game's folder with the rules, come out again with Restore, \
+and go into the pack. They are saved under files/ in the mod's folder."""
+
+
+def _sizes(contents: dict[str, bytes]) -> list[tuple[str, str]]:
+    return [(name, names.counted(len(data), "byte")) for name, data in contents.items()]
+
+
+def files(page: EditorPage) -> None:
+    document, dialog, view, refusal = page.document, QDialog(page), SheetView("Files"), Label(mark="error", wrap=True)
+    below = QLineEdit(placeholderText="The game's folder itself")
+
+    def attempt(work: Callable[[], object]) -> None:
+        refusal.clear()
+        try:
+            work()
+        except WorkbenchError as error:
+            refusal.setText(str(error))
+        view.fill(("Path in the game's folder", "Size"), _sizes(dict(document.draft.mod.attached)))
+
+    def add(*chosen: str) -> None:
+        paths, prefix = [Path(one) for one in chosen if one], below.text().strip(" /\\")
+        found = [attached.gathered(path, f"{prefix}/{path.name}".lstrip("/")) for path in paths]
+        if found:
+            document.attach({name: data for contents in found for name, data in contents.items()})
+
+    buttons = (
+        button("&Add files…", lambda: attempt(lambda: add(*QFileDialog.getOpenFileNames(dialog, "Add files")[0]))),
+        button(
+            "Add a &folder…", lambda: attempt(lambda: add(QFileDialog.getExistingDirectory(dialog, "Add a folder")))
+        ),
+        button(
+            "&Remove", lambda: attempt(lambda: document.detach([view.texts.rows[n][0] for n in view.selected_rows()]))
+        ),
+    )
+    (form := QFormLayout()).addRow("Add &into", below)
+    parts = Label(_FILES, wrap=True), view, form, refusal, row(*buttons, None, button("Close", dialog.reject))
+    dialog.setWindowTitle("Files of the mod")
+    dialog.setLayout(column(*parts, grow=view, margin=12))
+    dialog.resize(600, 400)
+    dialog.finished.connect(dialog.deleteLater)
+    attempt(document.take_up_files)
+    dialog.exec()
+
+
+def pack(page: EditorPage) -> str | None:
+    document, written = page.document, list[Path]()
+    document.take_up_files()
+    about, targets, view = document.draft.mod.about, document.draft.game.targets, SheetView("Contents")
+    with showing_progress(page):
+        view.fill(("In the pack", "Size"), _sizes(writing.contents(document)))
+    finished, target = QCheckBox("Add the finished &game files, for players without Workbench"), QComboBox()
+    target.addItems(["The mod's own edition", *(one.title for one in targets)])
+    game = named(QLineEdit(placeholderText="The mod's base, or the game in its usual place"), "Made from")
+    browse = button("Browse…", lambda: game.setText(QFileDialog.getExistingDirectory(page, "The game") or game.text()))
+    form = QFormLayout()
+    form.addRow("&For", target)
+    form.addRow("Made from", row(game, browse, grow=game))
+    (options := boxed(form)).setEnabled(False)
+    finished.toggled.connect(options.setEnabled)
+
+    def write() -> None:
+        chosen = (None, *(one.id for one in targets))[target.currentIndex()]
+        wanted = writing.Finished(chosen, Path(game.text()) if game.text().strip() else None)
+        with showing_progress(dialog):
+            entries = writing.contents(document, wanted if finished.isChecked() else None)
+        name = names.folder_name(f"{about.name} {about.version}")
+        if path := file_to_write(dialog, "Save the pack", name, {f"Pack (*{SUFFIX})": SUFFIX}):
+            writing.write(path, entries)
+            written.append(path)
+
+    dialog = Dialog(page, "Pack for release", write, view, finished, options, grow=view)
+    dialog.buttons.button(QDialogButtonBox.StandardButton.Ok).setText("Save the pack…")
+    dialog.resize(600, 420)
+    dialog.exec()
+    return f"Wrote {written[0]}." if written else None

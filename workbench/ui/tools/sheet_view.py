@@ -1,0 +1,81 @@
+"""A read-only table of texts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
+
+from workbench.mods.sheets.writing import delimited
+from workbench.ui import theme
+from workbench.ui.grid_model import Index
+from workbench.ui.widgets import tip
+
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+_ROWS_MEASURED, _WIDEST = 100, 60
+
+
+class _Texts(QAbstractTableModel):
+    headers: Sequence[str] = ()
+    rows: Sequence[Sequence[Any]] = ()
+    marks: Sequence[str | None] = ()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headers)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        if role in (_Role.DisplayRole, _Role.ToolTipRole):
+            text = "" if (value := self.rows[index.row()][index.column()]) is None else str(value)
+            return text if role == _Role.DisplayRole else tip(text)
+        mark = self.marks[index.row()] if self.marks and role == _Role.ForegroundRole else None
+        return theme.colour_of(mark) if mark else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        return self.headers[section] if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
+
+
+class SheetView(QTableView):
+    """Whole rows are selected, and Ctrl+C copies them for a spreadsheet."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.texts = _Texts(self)
+        self.setModel(self.texts)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def fill(self, headers: Sequence[str], rows: Sequence[Sequence[Any]], marks: Sequence[str | None] = ()) -> None:
+        current = self.currentIndex().row()
+        self.texts.beginResetModel()
+        self.texts.headers, self.texts.rows, self.texts.marks = headers, rows, marks
+        self.texts.endResetModel()
+        for number, header in enumerate(headers):
+            longest = max((header, *(str(row[number]) for row in rows[:_ROWS_MEASURED])), key=len)[:_WIDEST]
+            self.setColumnWidth(number, self.fontMetrics().horizontalAdvance(longest + "MM"))
+        if 0 <= current < len(rows):
+            self.selectRow(current)
+
+    def selected_rows(self) -> list[int]:
+        return sorted(index.row() for index in self.selectionModel().selectedRows())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            rows = [self.texts.headers, *(self.texts.rows[number] for number in self.selected_rows())]
+            QApplication.clipboard().setText(delimited(rows, "\t"))
+        else:
+            super().keyPressEvent(event)
