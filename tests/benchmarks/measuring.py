@@ -110,7 +110,7 @@ def slowest_analyses(game, ruleset, target):
 def keystrokes(source, edits, further=None):
     """Milliseconds from each key press until nothing is left to repaint, and the memory in use at the end.
 
-    The first of the `edits` is made again with each view in front. `further(page, settle)` measures more in that window.
+    The first of the `edits` is made again with each view in front. `further(page, settle)` measures more there.
     """
     from PySide6.QtCore import QEvent, QObject, Qt
     from PySide6.QtTest import QTest

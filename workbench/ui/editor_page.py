@@ -105,7 +105,9 @@ class EditorPage(QWidget):
         """A table that no analysis is about has the preview's space too."""
         if self.previews.started:
             analysed = self._table is None or any(self._table in one.about for one in self.document.draft.game.analyses)
-            self.previews.setVisible(analysed or self.previews.view is not self.previews.outcomes)
+            self.previews.setVisible(
+                not self._querying and (analysed or self.previews.view is not self.previews.outcomes)
+            )
 
     def _lend_room(self) -> None:
         """A tall view takes room from the grid until the outcomes are in front again."""
@@ -124,10 +126,17 @@ class EditorPage(QWidget):
             middle.setSizes([max(grid + previews - wanted, 1), wanted, panels])
 
     def _room_for_query(self) -> None:
+        """An answer takes the place of the previews."""
+        grid, previews, panels = sizes = self._lent or self.splitters[0].sizes()
+        self._make_room()
         self.take_room_back()
-        if self.panels.currentWidget() is self.panels.query:
-            grid, previews, panels = self._lent = self.splitters[0].sizes()
-            self.splitters[0].setSizes([max(grid - panels, 1), previews // 2, 2 * panels + previews // 2])
+        if self._querying and grid:
+            self._lent = sizes
+            self.splitters[0].setSizes([grid, 0, previews + panels])
+
+    @property
+    def _querying(self) -> bool:
+        return self.panels.currentWidget() is self.panels.query and self._table is not None
 
     def take_room_back(self) -> None:
         if self._lent:
@@ -135,6 +144,8 @@ class EditorPage(QWidget):
             self._lent = []
 
     def open_view(self, title: str) -> None:
+        if self._querying:
+            self.panels.setCurrentWidget(self.panels.problems)
         self.start_previews()
         self.previews.open_view(title)
         self.previews.show()
