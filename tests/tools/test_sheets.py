@@ -52,6 +52,7 @@ def test_text_stays_text_both_ways(mod, tmp_path, suffix, name):
         "Slot,Attack (points),Defense\n17.0,+21,\n",
         '"key","name","attack","hammers (derived)","Hammers"\n"17","Frigate","2.1E+01","1","2"',
         "name,attack\nShips\nFrigate,21\nname,attack\nFrigate,21\nGalleon,\nThat is all.\n",
+        "name,attack\n,(points)\nFrigate,\uff12\uff11\nTotal,21\n",
         ",name,attack,,\n,Frigate,'21,,\n",
     ],
 )

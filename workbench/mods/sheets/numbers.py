@@ -1,14 +1,19 @@
 """Numbers as people and spreadsheets spell them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from workbench.core import names
 from workbench.core.errors import BadValue
 
 MARKS = {"point": ".", "comma": ","}
-_PLAIN = str.maketrans({"−": "-", "–": "-", "\N{NO-BREAK SPACE}": " ", "\N{NARROW NO-BREAK SPACE}": " ", "’": "'"})
+_PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"})
 _EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
 def _reading(text: str, mark: str) -> str | None:
@@ -22,14 +27,14 @@ def _reading(text: str, mark: str) -> str | None:
 
 def mark_of(texts: Iterable[str]) -> str | None:
     """The decimal mark of a sheet, where its numbers leave no doubt."""
-    readings = ([mark for mark in MARKS.values() if _reading(text.translate(_PLAIN), mark)] for text in texts)
+    readings = ([mark for mark in MARKS.values() if _reading(_plain(text), mark)] for text in texts)
     marks = {found[0] for found in readings if len(found) == 1}
     return marks.pop() if len(marks) == 1 else None
 
 
 def number(text: str, mark: str | None) -> float:
     """`mark` decides only what could be either, as 1,250 could."""
-    plain = text.translate(_PLAIN).removeprefix("'").strip()
+    plain = _plain(text).removeprefix("'").strip()
     if _EITHER.fullmatch(plain) and mark is None:
         choices = " or ".join(f"{float(str(_reading(plain, one))):g}" for one in MARKS.values())
         raise BadValue(f"{names.quoted(text)} may mean {choices}; say whether the decimal mark is a point or a comma.")

@@ -11,6 +11,7 @@ from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, NotFound, WorkbenchError
 from workbench.core.kinds import Decimal, Integer, Kind, Text
 from workbench.core.problems import Cell, Key
+from workbench.core.ruleset import Table
 from workbench.core.tables import TableSpec
 from workbench.mods.sheets import grids, numbers
 from workbench.mods.sheets.grids import Grid, Unworked
@@ -18,6 +19,7 @@ from workbench.mods.sheets.writing import KEY, sheet_value
 
 _HEADER_WITHIN = 50
 _KEY_WORDS = (KEY, "slot", "id", "index", "row")
+_TOTALS = ("total", "totals", "sum", "average", "mean")
 _IGNORED = ""
 _REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|#{3,}|Err:[0-9]+")
@@ -168,6 +170,14 @@ def _row(cells: Cells, table: str, row: Sequence[Any], line: int, columns: Mappi
     raise BadValue(f"Row {line + 1} has neither a key nor a name to match it by.")
 
 
+def _is_remark(rows: Table[Any], texts: Sequence[str], *, first: bool) -> bool:
+    """A row of totals, or one of units of measure right under the header."""
+    if names.folded(texts[0]) in _TOTALS and texts[0] not in rows.labels.values():
+        return True
+    units = {kind.unit for kind in rows.spec.kinds.values()}
+    return first and all(text in units or _REMARK.fullmatch(text) for text in texts)
+
+
 def of_grid(draft: Draft, table: str, grid: Grid, mark: str | None = None) -> Read:
     spec, notes = draft.ruleset[table].spec, list[str]()
     count, top = _header(spec, grid)
@@ -185,6 +195,9 @@ def of_grid(draft: Draft, table: str, grid: Grid, mark: str | None = None) -> Re
         filled = [column for column in columns.values() if column < len(row) and row[column] != ""]
         # A lone cell at the start of a row is a heading or a remark, and changes nothing.
         if row == headers or not filled or (len(columns) > 1 and filled == [min(columns.values())]):
+            continue
+        if _is_remark(cells.draft.ruleset[table], [str(row[column]) for column in filled], first=line == top + 1):
+            notes.append(f"Row {line + 1} holds totals or units of measure, and was passed over.")
             continue
         key, found_by = _row(cells, table, row, line, columns)
         for field, column in fields.items():
