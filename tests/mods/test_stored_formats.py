@@ -77,3 +77,9 @@ def test_a_civilization_opens_whole(stored):
     assert (mod.get("units.38.bonus.monks"), mod.get("civilizations.wardens.keeps")) == (2, ["team"])
     elite = mod.calc("upgraded_stats", unit="elite/heavy-crossbowman", civ="wardens").results
     assert (elite["attack"], elite["against_cavalry"], elite["against_spearmen"]) == (15, 4, 3)
+
+
+def test_a_pack_opens_with_its_files_and_balance_tests(stored):
+    mod = workbench.open(stored / "pack.zip")
+    assert (mod.name, mod.get("units.16.attack"), mod.attached()) == ("Raiders", 9, ["COLONY.TXT"])
+    assert [(one.name, one.passed) for one in mod.expectations()] == [("Privateers win", True)]

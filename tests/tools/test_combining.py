@@ -160,3 +160,28 @@ def test_a_file_that_was_edited_by_hand_becomes_a_mod(patched, tmp_path):
     assert run(["new", str(tmp_path / "old"), "--from", str(patched), "--against", "stock"]) == 0
     assert changes(workbench.open(tmp_path / "old")) == {"17.name": "Fregatte", "17.defence": 17, "17.hull": 33}
     assert not (tmp_path / "old" / "base").exists()
+
+
+def test_figures_in_the_other_mods_own_file_are_not_lost_unsaid(make, patched):
+    assert [line[:23] for line in make("ours").merge(make("hand", patched), dry_run=True).lost] == [
+        "Frigate: Defence = 17, ",
+        "Frigate: Hull = 33, of ",
+    ]
+
+
+def test_rows_of_one_name_in_two_civilizations_stay_two(tmp_path):
+    mods = [workbench.new(tmp_path / name, "aoe2") for name in ("p", "q")]
+    for amount, mod in enumerate(mods, 1):
+        for table, name in (("civilizations", mod.name), ("unique_units", "Guard"), ("bonuses", "Tough")):
+            mod.add_row(table, name)
+        mod.set({"bonuses.tough.units": "Guard", "bonuses.tough.amount": amount})
+    assert mods[0].merge(mods[1]).clashes == []
+    assert [mods[0].calc("stats", unit=f"unit/{key}", age="dark").results["hp"] for key in ("guard", "guard-q")] == [
+        61,
+        62,
+    ]
+
+
+def test_a_code_that_names_nothing_is_left_out_of_a_restated_file(scenario, tmp_path):
+    words = ["new", str(tmp_path / "m"), "--from", str(scenario((" Iro, 0", " zzz, 0"))), "--against", "stock"]
+    assert [run(words), run([*words, "--drop"])] == [1, 0]

@@ -100,3 +100,9 @@ def test_replace_finds_parts_of_texts_and_whole_cells_of_a_named_field(mod):
     assert mod.replace("frigate", "x", match_case=True) == mod.replace("Frig", "x", whole=True) == 0
     mod.replace("8", "9", "units.*.attack")
     assert (mod.get("units.privateer.attack"), mod.get("units.privateer.defence")) == (9, 8)
+
+
+@pytest.mark.parametrize("where", ["domain != 'naval'", "prerequisite in ('Gunpowdr', 'Gun')", "'alpyne' in flags"])
+def test_a_misspelt_choice_is_refused(where):
+    with pytest.raises(WorkbenchError, match=r"naval|Gunpowdr|alpyne"):
+        workbench.open("civ2").edit("units", "attack += 1", where=where)

@@ -59,7 +59,7 @@ def test_a_file_that_is_changed_in_the_mods_folder_is_followed_and_not_overwritt
 
 
 @pytest.mark.parametrize(
-    "name", ["../x", "/x", "C:x", "a//b", "nul.txt", "x.", "names.txt", "workbench-backup/x", "COLONY.TXT/x"]
+    "name", ["../x", "/x", "C:x", "a//b", "nul.txt", ".hidden", "x.", "names.txt", "workbench-backup/x", "COLONY.TXT/x"]
 )
 def test_a_file_cannot_go_where_it_must_not(laden, name):
     with pytest.raises(WorkbenchError):
@@ -164,3 +164,17 @@ def test_strict_fails_on_a_warning_and_sarif_gives_its_line(mod, game, monkeypat
         lines = (game.parent / place["artifactLocation"]["uri"]).read_text("latin-1").splitlines()
         found[result["ruleId"], result["level"]] = lines[place["region"]["startLine"] - 1][:7]
     assert (found["preview-only", "warning"], found["number-wraps", "error"]) == ("startin", "Frigate")
+
+
+def test_a_file_with_no_place_stops_the_export_before_anything_is_written(laden, game):
+    laden.attach(laden.folder / "mod.toml", "Sound/GUN.WAV.d/x.txt")
+    (game / "Sound" / "GUN.WAV.d").write_bytes(b"")
+    before = contents(game)
+    with pytest.raises(WorkbenchError, match="is a file"):
+        laden.export(game)
+    assert contents(game) == before
+
+
+def test_finished_files_are_never_those_of_another_edition(tmp_path):
+    with pytest.raises(WorkbenchError, match="COLTEXT0"):
+        workbench.open("colonization:windows").pack(tmp_path / "a.zip", game_files=True)

@@ -93,6 +93,9 @@ def test_the_decimal_mark_follows_the_sheet(read, text, options, values):
         ("name,attack\n,5\n", "Row 2 has neither a key nor a name"),
         ("key,name\n17,#NAME?\n", "Cell B2: it holds the spreadsheet's error"),
         ('key,name\n17,"Big, bad"\n', "Cell B2: .*cannot be written"),
+        ("attack,name\n20,Frigate\n30,\n", "Row 3 has neither"),
+        ("#,name,attack\n1,Frigate,20\n", "Cell A2: 1 is Soldiers, not Frigate"),
+        ("key,name,cost,upkeep\n0,Stockade,1,1\n", "a sheet of buildings"),
         ("Frigate,21\n", "No row is a header"),
         ("", "No row is a header"),
         ("PK\x03\x04 and no more", "not an xlsx workbook"),
@@ -141,3 +144,19 @@ def test_a_block_is_pasted_from_its_corner_and_must_fit(mod):
     }
     with pytest.raises(WorkbenchError, match="3 rows by 1 column, but"):
         blocks.pasted(draft, "units", "1\n2\n3", [17, 16], columns, [])
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"terrain.4.name": "Plains", "terrain.1.name": "Hills"},
+        {"advances.alphabet.name": "Runes"},
+        {"leaders.2.democracy_female": ""},
+    ],
+)
+def test_renamed_rows_and_cleared_texts_reach_a_fresh_mod(tmp_path, values):
+    mod, fresh, table = workbench.open("civ2"), workbench.open("civ2"), next(iter(values)).partition(".")[0]
+    mod.set(values)
+    mod.write_sheet(table, tmp_path / "a.csv")
+    fresh.read_sheet(table, tmp_path / "a.csv")
+    assert mod.diff(fresh) == []

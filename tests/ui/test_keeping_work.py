@@ -78,7 +78,7 @@ def test_a_dropped_folder_opens_and_is_then_recent(start, game):
     modder.desk.commands["Close"].trigger()
     modder.qtbot.wait(10)
     modder.press("game")
-    assert modder.desk.game_label.text() == "Colonization, DOS · your NAMES.TXT"
+    assert modder.desk.game_label.text() == "Colonization, DOS · based on NAMES.TXT"
 
 
 def test_an_example_is_saved_elsewhere(start, tmp_path):

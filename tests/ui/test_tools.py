@@ -67,7 +67,7 @@ def test_a_sheet_is_written_and_read(modder, tmp_path):
 
 def test_a_goal_is_sought_applied_and_pinned(modder):
     def aim(dialog):
-        modder.type("70")
+        modder.type("90")
         modder.keys("Return")
         assert dialog.found.texts.rows[0][1].endswith("%")
         modder.keys("Return")

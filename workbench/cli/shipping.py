@@ -113,7 +113,7 @@ def attach_command(mod: str, paths: tuple[str, ...], name: str | None, remove: t
 @click.option("--out", required=True, metavar="FILE", help="The zip to write.")
 @click.option("--game-files", is_flag=True, help="Add the finished game files, for players without Workbench.")
 @click.option("--target", help="What to finish them for. By default, the mod's own edition.")
-@click.option("--game", metavar="FOLDER", help="The game whose files they are made from.")
+@click.option("--game", "--install", metavar="FOLDER", help="The game whose files they are made from.")
 @output.dry_run_option
 def pack_command(mod: str, out: str, dry_run: bool, **options: Any) -> None:
     """Validate a mod, and write it as one zip for release."""

@@ -12,6 +12,11 @@ _NO_NAME = re.compile(r'(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?|.*[<>:"\\
 _RESERVED = ("workbench-backup", "installed.json", "set-aside", "mod.toml")
 
 
+def is_litter(name: str) -> bool:
+    """What a system or a tool leaves in any folder."""
+    return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini")
+
+
 def is_portable(path: str) -> bool:
     """Whether a path stays in its folder, and is one that Windows allows too."""
     return len(path) <= _LONGEST_NAME and not any(map(_NO_NAME.fullmatch, path.split("/")))
@@ -24,6 +29,8 @@ def check(attached: Mapping[str, bytes], rules_files: Collection[str]) -> None:
     for path in attached:
         if not is_portable(path) or path.lower().partition("/")[0] in _RESERVED:
             raise BadValue(f"{names.quoted(path)} cannot be the path of a file within the game's folder.")
+        if any(map(is_litter, path.split("/"))):
+            raise BadValue(f"{path} is a hidden or a system file, which a mod does not carry.")
         if path.lower() in map(str.lower, rules_files):
             raise BadValue(f"{path} is the game's rules file, which the export itself writes.")
         if seen.setdefault(path.lower(), path) != path:

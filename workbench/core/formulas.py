@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
@@ -122,6 +123,7 @@ def _parsed(text: str) -> ast.expr:
         tree = ast.parse(text.strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         hint = "; to compare, write ==" if "=" in text.replace("==", "").replace("<=", "").replace(">=", "") else ""
+        hint = "; write only what stands after the =" if re.search(r"[-+*/]=", text) else hint
         raise BadValue(f"{names.quoted(text)} is not a formula{hint}.") from None
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and getattr(node.func, "id", None) not in FUNCTIONS:
@@ -154,11 +156,32 @@ class Formula:
         inner = {node.value for node in ast.walk(self._tree) if isinstance(node, ast.Attribute)}
         named = (node for node in ast.walk(self._tree) if isinstance(node, ast.Name | ast.Attribute))
         readers = {node: self._reader(ast.unparse(node)) for node in named if node not in called | inner}
+        for node in (one for one in ast.walk(self._tree) if isinstance(one, ast.Compare)):
+            self._spell_out([node.left, *node.comparators])
         self._evaluator = evaluator = SimpleEval(_OPERATORS, FUNCTIONS, {})
         evaluator.nodes |= dict.fromkeys((ast.Name, ast.Attribute), lambda node: readers[node](self._key))
         evaluator.nodes |= dict.fromkeys(
             (ast.Tuple, ast.List), lambda node: [evaluator.eval(text, part) for part in node.elts]
         )
+
+    def _spell_out(self, compared: list[ast.expr]) -> None:
+        """A word that is compared with a choice must be one, or a slip would quietly choose other rows."""
+        ruleset = self._draft.ruleset
+        kinds = {names.folded(name): kind for name, kind in ruleset[self._table].spec.kinds.items()}
+        fields = (
+            names.folded(ast.unparse(one).removeprefix(f"{_BASE}."))
+            for one in compared
+            if not isinstance(one, ast.Constant)
+        )
+        for kind in (kinds[field] for field in fields if field in kinds):
+            for word in (one for side in compared for one in getattr(side, "elts", [side])):
+                if isinstance(word, ast.Constant) and isinstance(word.value, str):
+                    if isinstance(kind, Selection):
+                        word.value = kind.show(kind.parse(word.value, ruleset), ruleset)
+                    elif isinstance(kind, Entries):
+                        word.value = kind.option(word.value)
+                    elif isinstance(kind, References):
+                        word.value = kind.rows(ruleset).label(kind.rows(ruleset).find(word.value))
 
     def _reader(self, name: str) -> Callable[[Key], Any]:
         draft, table, path = self._draft, self._table, name.split(".")

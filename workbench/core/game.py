@@ -117,13 +117,13 @@ def later(package: str | None, module: str, name: str) -> Callable[..., Any]:
 class Family(NamedTuple):
     """What goes with a row of an open table. Each takes a draft, a table and a key; `cloned` also the original's.
 
-    `explicit` spells out what a row leaves to the order of others, before the rows of two mods are mixed.
+    `apart` makes the rows of one draft fit to be mixed with those of a second.
     """
 
     added: Callable[[Draft, str, Key], Draft] = lambda draft, _table, _key: draft
     cloned: Callable[[Draft, str, Key, Key], Draft] = lambda draft, _table, _key, _original: draft
     leaving: Callable[[Draft, str, Key], Draft] = lambda draft, _table, _key: draft
-    explicit: Callable[[Draft], Draft] = lambda draft: draft
+    apart: Callable[[Draft, Draft], Draft] = lambda draft, _other: draft
 
 
 Check = Callable[["Draft"], Iterable[Problem]]

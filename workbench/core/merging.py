@@ -1,10 +1,11 @@
 """Merges two mods field by field, and flags and maps entry by entry."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from workbench.core import names
+from workbench.core.compare import changed_fields
 from workbench.core.draft import Draft
 from workbench.core.expectations import Expectation
 from workbench.core.mod import FieldChange, part_of
@@ -24,7 +25,7 @@ def _changes(ours: Draft, theirs: Draft, choices: Choices, outcome: Combination)
                     (theirs, change.value),
                 )
                 texts = [text_of(kind, value, entry, draft.ruleset) for draft, value in sides]
-                side = outcome.settle(choices, address_of(cell, entry), label_of(ours.base, cell, entry), texts)
+                side = outcome.settle(choices, address_of(cell, entry), label_of(ours.ruleset, cell, entry), texts)
                 merged[cell][entry] = change if side == THEIRS else held
                 if side == BASE:
                     del merged[cell][entry]
@@ -68,8 +69,23 @@ def _expectations(ours: Draft, theirs: Draft) -> tuple[Expectation, ...]:
     return tuple(merged.values())
 
 
+def _left_in_base(ours: Draft, theirs: Draft) -> Iterator[str]:
+    """The figures that were edited in their file itself. Other names may only be a translation."""
+    if theirs.game is not ours.game or theirs.mod.file in (None, ours.mod.file):
+        return
+    edited = {one.cell for one in changed_fields(theirs.game.stock(theirs.mod.edition), theirs.base)}
+    for one in changed_fields(ours.base, theirs.base):
+        if (
+            one.new is not None
+            and one.cell in edited
+            and one.cell not in theirs.mod.changes
+            and one.field not in theirs.base[one.table].spec.texts
+        ):
+            yield f"{one.label} = {one.new_text}, of the base file of {theirs.mod.about.name}"
+
+
 def merged(ours: Draft, theirs: Draft, choices: Choices, outcome: Combination) -> Draft:
-    """On our base. Theirs is first moved onto that, and keeps its figures whatever that base holds."""
+    """On our base. Theirs is first moved onto that, and keeps its changes whatever that base holds."""
     if (
         ours.mod.file
         and ours.mod.file == theirs.mod.file
@@ -78,9 +94,11 @@ def merged(ours: Draft, theirs: Draft, choices: Choices, outcome: Combination) -
         ours = ours.with_repairs(theirs.mod.repairs)
     if theirs.mod.letters.pairs and not ours.mod.letters.pairs and ours.mod.edition == theirs.mod.edition:
         ours = ours.with_letters(theirs.mod.letters)
+    outcome.lost += _left_in_base(ours, theirs)
     theirs = moved_onto(theirs, ours, Choices(OURS), moving := Combination())
     outcome.lost += moving.lost
-    ours, theirs = map(ours.game.family.explicit, (ours, theirs))
+    ours = ours.game.family.apart(ours, theirs.with_mod(replace(theirs.mod, added={})))
+    theirs = ours.game.family.apart(theirs, ours)
     mod = replace(
         ours.mod,
         changes=_changes(ours, theirs, choices, outcome),

@@ -10,7 +10,7 @@ from workbench.core.compound import Entries, References
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, WorkbenchError
 from workbench.core.expectations import Expectation
-from workbench.core.kinds import Kind, Pointer, Text
+from workbench.core.kinds import Kind, Pointer, Reference, Text
 from workbench.core.mod import Change, FieldChange, Mod, change_between, part_of
 from workbench.core.problems import Cell
 from workbench.core.ruleset import Ruleset
@@ -68,7 +68,10 @@ class Combination:
             advice = "Settle all with --prefer ours or theirs, or one with --take ADDRESS=SIDE."
             raise Conflict(f"There is a conflict in {names.some(clash.label for clash in open_ones)}. {advice}")
         if self.lost and not drop:
-            raise Conflict(f"The new base has no place for {names.some(self.lost)}. Go on without with --drop.")
+            raise Conflict(
+                f"The new base has no place for {names.some(self.lost)}. Choose a base that has, or leave "
+                "that out with --drop."
+            )
 
 
 def address_of(cell: Cell, entry: str | None) -> str:
@@ -149,6 +152,8 @@ def moved_onto(draft: Draft, onto: Draft, choices: Choices, outcome: Combination
                 kind, Text
             ):
                 texts = [text_of(kind, one, entry, bare.ruleset) for one in (was, value, held)]
+                if (now := bare.base[there.table].label(there.row)) != draft.base[cell.table].label(cell.row):
+                    label += f" (now {now})"
                 side = outcome.settle(choices, address_of(there, entry), label, texts)
                 value = {OURS: value, THEIRS: held, BASE: was}[side]
             if value != held:
@@ -166,6 +171,15 @@ def rebased(draft: Draft, onto: Draft, choices: Choices) -> tuple[Draft, Combina
     return new, outcome
 
 
+def _can_be_saved(kind: Kind, value: Any, base: Ruleset) -> bool:
+    """A broken file may hold what no mod can."""
+    try:
+        kind.accept(value)
+    except WorkbenchError:
+        return False
+    return not (isinstance(kind, Reference | References) and kind.missing(value, base))
+
+
 def restated(draft: Draft, onto: Draft) -> tuple[Draft, Combination]:
     """The same figures, as changes to another base: so a file that was edited by hand becomes a mod."""
     bare, outcome, changes = _bare(draft, onto), Combination(), {}
@@ -180,10 +194,9 @@ def restated(draft: Draft, onto: Draft) -> tuple[Draft, Combination]:
                 continue
             kind, value = bare.base[name].spec.kinds[cell.field], _value_there(draft, bare, cell, value)
             if change := change_between(kind, bare.base.value(there), value):
-                try:
-                    kind.accept(value)
+                if _can_be_saved(kind, value, bare.base):
                     changes[there] = change
-                except WorkbenchError:
+                else:
                     outcome.lost.append(f"{draft.base.describe(cell)} = {draft.ruleset.text(cell)}")
     outcome.lost = [*dict.fromkeys(outcome.lost)]
     return bare.with_mod(replace(bare.mod, changes=changes)), outcome

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from workbench.core.attachments import MOST_BYTES, MOST_FILES
+from workbench.core.attachments import MOST_BYTES, MOST_FILES, is_litter
 from workbench.core.errors import NotFound, WorkbenchError
 from workbench.mods import files
 
 FOLDER = "files"
-_LITTER = ("thumbs.db", "desktop.ini")
 
 
 def _paths(root: Path) -> Iterator[Path]:
     for path in sorted(root.iterdir()):
-        if path.name.startswith(".") or path.name.lower() in _LITTER:
+        if is_litter(path.name):
             continue
         if path.is_symlink():
             raise WorkbenchError(f"{path} is a link, which a mod cannot carry; put the file itself there.")

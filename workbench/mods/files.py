@@ -76,6 +76,10 @@ def read_if_present(folder: Path, name: str, limit: int) -> bytes | None:
 
 def check_writable(path: Path) -> None:
     """Renaming over a read-only file fails on Windows and succeeds elsewhere; refuse it everywhere."""
+    if blocker := next((parent for parent in path.parents if parent.is_file()), None):
+        raise WorkbenchError(f"{blocker} is a file, so {path.name} cannot go into it.")
+    if path.is_dir():
+        raise WorkbenchError(f"{path} is a folder, where a file has to go.")
     if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
         raise WorkbenchError(f"{path} is read-only; clear that in the file's properties and try again.")
 

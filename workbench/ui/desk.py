@@ -270,7 +270,7 @@ class Desk(QWidget):
         edition = f"{draft.game.title}, {draft.game.edition(draft.mod.edition).title}"
         self._window.set_subject(names.shown(draft.mod.about.name), edition, modified=document.modified)
         base = draft.mod.file and (draft.game.condenser.file_name if draft.game.condenser else draft.mod.file.name)
-        self.game_label.setText(f"{edition} · {f'your {base}' if base else 'stock figures'}")
+        self.game_label.setText(f"{edition} · {f'based on {base}' if base else 'stock figures'}")
         for name, possible in (("Undo", history.can_undo), ("Redo", history.can_redo)):
             self.commands[name].setEnabled(possible)
             self._history_buttons[name].setEnabled(possible)

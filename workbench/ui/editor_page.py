@@ -1,6 +1,7 @@
 """The page for an open mod. Its parts listen to the document, and meet only here."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -93,6 +94,10 @@ class EditorPage(QWidget):
     def place(self) -> tuple[str, Key | None] | None:
         """The table and the row on show."""
         return None if self._table is None else (self._table, self.grid.current_key())
+
+    def beside_mod(self, name: str) -> str:
+        """Where a file dialog starts."""
+        return str((self.document.home.resolve().parent if self.document.home else Path.home()) / name)
 
     def _load_sprites(self) -> None:
         if sheets := self.document.draft.game.sprites(self.document.draft):

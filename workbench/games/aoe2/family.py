@@ -1,6 +1,7 @@
 """What goes with a row of a design when it is added, cloned or removed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from workbench.core.draft import Draft
@@ -39,26 +40,43 @@ def _renamed(value: Any, symbols: Mapping[Key, Key]) -> Any:
     return tuple(symbols.get(one, one) for one in value) if isinstance(value, tuple) else symbols.get(value, value)
 
 
+def _pointed_at(draft: Draft, copies: Mapping[tuple[str, Key], Key], rows: Iterable[tuple[str, Key]]) -> Draft:
+    """These rows name each copy in place of its original."""
+    named = {
+        table: {old: new for (name, old), new in copies.items() if name == table} for table in (_TECHS, _CIVILIZATIONS)
+    }
+    named["units"] = {
+        symbol(old): symbol(new) for (name, old), new in copies.items() for symbol in _SYMBOLS.get(name, ())
+    }
+    values: dict[Cell, object] = {}
+    for name, key in rows:
+        for field, kind in draft.ruleset[name].spec.references.items():
+            if (
+                value := _renamed(
+                    held := draft.ruleset.value(cell := Cell(name, key, field)), named.get(kind.table, {})
+                )
+            ) != held:
+                values[cell] = value
+    return draft.with_values(values)
+
+
+def _copied(
+    draft: Draft, rows: Iterable[tuple[str, Key]], suffix: str = ""
+) -> tuple[Draft, dict[tuple[str, Key], Key]]:
+    copies: dict[tuple[str, Key], Key] = {}
+    for name, key in rows:
+        copies[name, key] = copy = draft.free_key(name, f"{key} {suffix}")
+        draft = draft.with_mod(replace(draft.mod, added={**draft.mod.added, (name, copy): draft.ruleset[name][key]}))
+    return draft, copies
+
+
 def cloned(draft: Draft, table: str, key: Key, original: Key) -> Draft:
     """A civilization is cloned with all that it has, and the copies name each other."""
     if table != _CIVILIZATIONS:
         return draft
-    draft, copies = added(draft, table, key), dict[tuple[str, Key], Key]()
-    for name, member in _members(draft, original):
-        label = draft.ruleset[name].label(member)
-        copies[name, member] = copy = draft.free_key(name, label)
-        draft = draft.with_row(name, copy, label).with_clone(name, member, copy, label)
-    units: dict[Key, Key] = {
-        symbol(old): symbol(new) for (name, old), new in copies.items() for symbol in _SYMBOLS.get(name, ())
-    }
-    named = {"units": units, _TECHS: {old: new for (name, old), new in copies.items() if name == _TECHS}}
-    values: dict[Cell, object] = {}
-    for (name, _), member in copies.items():
-        for field, kind in draft.ruleset[name].spec.references.items():
-            cell = Cell(name, member, field)
-            value = draft.ruleset.value(cell)
-            values[cell] = key if kind.table == _CIVILIZATIONS else _renamed(value, named.get(kind.table, {}))
-    return draft.with_values(values)
+    draft = _explicit(added(draft, table, key))
+    draft, copies = _copied(draft, _members(draft, original))
+    return _pointed_at(draft, {**copies, (table, original): key}, ((name, new) for (name, _), new in copies.items()))
 
 
 def leaving(draft: Draft, table: str, key: Key) -> Draft:
@@ -75,7 +93,22 @@ def leaving(draft: Draft, table: str, key: Key) -> Draft:
     return draft
 
 
-def explicit(draft: Draft) -> Draft:
+def _explicit(draft: Draft) -> Draft:
     first = next(iter(draft.ruleset[_CIVILIZATIONS]), None)
     rows = ((name, key) for name in OWNED for key, row in draft.ruleset[name].items() if row.civilization is None)
     return draft.with_values({Cell(*row, "civilization"): first for row in rows})
+
+
+def apart(draft: Draft, other: Draft) -> Draft:
+    """Each row names its civilization, and gives up a key that a row of another civilization has there."""
+    draft = _explicit(draft)
+    shared = [
+        where
+        for where, row in draft.mod.added.items()
+        if where[0] in OWNED and other.mod.added.get(where, row).civilization != row.civilization
+    ]
+    draft, copies = _copied(draft, shared, draft.mod.about.name)
+    draft = _pointed_at(draft, copies, [*draft.mod.added])
+    return draft.with_mod(
+        replace(draft.mod, added={key: row for key, row in draft.mod.added.items() if key not in shared})
+    )

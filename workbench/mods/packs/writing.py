@@ -32,13 +32,13 @@ class Finished(NamedTuple):
 
 def _game_files(draft: Draft, wanted: Finished) -> tuple[dict[str, bytes], list[str]]:
     """With the steps that follow once they are in place."""
-    target = draft.game.target(wanted.target) if wanted.target else next(iter(draft.game.targets), None)
+    target = draft.game.target(wanted.target or draft.mod.edition)
     with tempfile.TemporaryDirectory() as empty:
-        if target and target.reads_install:
+        if target.reads_install:
             answers = {INSTALL: str(wanted.game)} if wanted.game else {}
             export = Export(draft, Path(empty), target=target.id, answers=answers)
         else:
-            export = Export(draft, wanted.game or Path(empty), target=wanted.target, create=not wanted.game)
+            export = Export(draft, wanted.game or Path(empty), target=target.id, create=not wanted.game)
         if export.obstacle:
             raise export.obstacle
         below = "" if export.target.sibling_folders(draft) else export.target.subfolder(draft) or ""

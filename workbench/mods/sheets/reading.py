@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from workbench.core.ruleset import Table
 from workbench.core.tables import TableSpec
 from workbench.mods.sheets import grids, numbers
 from workbench.mods.sheets.grids import Grid, Unworked
-from workbench.mods.sheets.writing import KEY, sheet_value
+from workbench.mods.sheets.writing import EMPTY, KEY, sheet_value
 
 _HEADER_WITHIN = 50
 _KEY_WORDS = (KEY, "slot", "id", "index", "row")
@@ -113,6 +113,8 @@ def typed(kind: Kind, value: Any, mark: str | None) -> object:
         if isinstance(value, str) and value != getattr(kind, "lowest", ""):
             value = numbers.number(value.removesuffix("%") if kind.unit == "%" else value, mark)
         return round(value, 9) if isinstance(value, float) else value
+    if isinstance(kind, Text) and value == EMPTY:
+        return ""
     whole = not isinstance(kind, Text) and isinstance(value, str) and re.fullmatch(r"([0-9]+)[.,]0+", value)
     return whole[1] if whole else _as_text(value)
 
@@ -142,13 +144,22 @@ class Cells:
             self._places.setdefault(cell, (line, column))
 
     def applied(self) -> Draft:
+        """Texts go first, for the other cells may call a row by its new name; or else by its old one."""
         values = {cell: given for cell, given in self._values.items() if given is not None}
-        with suppress(WorkbenchError):
-            return self.draft.with_values(values)
-        for cell, given in values.items():  # to find the one at fault
+        texts = {cell: values[cell] for cell in values if cell.field in self.draft.ruleset[cell.table].spec.texts}
+        renamed = self.draft.with_values(self._accepted(texts, self.draft))
+        rest = {cell: given for cell, given in values.items() if cell not in texts}
+        return renamed.with_values(self._accepted(rest, renamed))
+
+    def _accepted(self, values: Mapping[Cell, object], draft: Draft) -> dict[Cell, object]:
+        accepted = dict(values)
+        for cell, given in values.items():
             with _at(*self._places[cell]):
-                self.draft.accepted(cell, given)
-        return self.draft.with_values(values)
+                try:
+                    draft.accepted(cell, given)
+                except NotFound:
+                    accepted[cell] = self.draft.accepted(cell, given)
+        return accepted
 
 
 def _row(cells: Cells, table: str, row: Sequence[Any], line: int, columns: Mapping[str, int]) -> tuple[Key, str | None]:
@@ -170,12 +181,23 @@ def _row(cells: Cells, table: str, row: Sequence[Any], line: int, columns: Mappi
     raise BadValue(f"Row {line + 1} has neither a key nor a name to match it by.")
 
 
+def _check_name(rows: Table[Any], key: Key, row: Sequence[Any], line: int, columns: Mapping[str, int]) -> None:
+    """A column such as # may only count the sheet's own lines."""
+    for column in (columns[name] for name in rows.spec.name_fields[:1] if columns.get(name, len(row)) < len(row)):
+        name = rows.folded(str(row[column]))
+        if name and name != rows.folded(rows.label(key)) and name in map(rows.folded, rows.labels.values()):
+            advice = "head that column 'key' if it holds keys, and otherwise delete it"
+            raise BadValue(
+                f"Cell {place(line, columns[KEY])}: {key} is {rows.label(key)}, not {row[column]}; {advice}."
+            )
+
+
 def _is_remark(rows: Table[Any], texts: Sequence[str], *, first: bool) -> bool:
     """A row of totals, or one of units of measure right under the header."""
     if names.folded(texts[0]) in _TOTALS and texts[0] not in rows.labels.values():
         return True
     units = {kind.unit for kind in rows.spec.kinds.values()}
-    return first and all(text in units or _REMARK.fullmatch(text) for text in texts)
+    return first and all(text in units or text == "-" or _REMARK.fullmatch(text) for text in texts)
 
 
 def of_grid(draft: Draft, table: str, grid: Grid, mark: str | None = None) -> Read:
@@ -184,22 +206,29 @@ def of_grid(draft: Draft, table: str, grid: Grid, mark: str | None = None) -> Re
     if not count:
         raise BadValue(f"No row is a header with fields of {table}, such as {names.listed([*spec.kinds][:3])}.")
     headers = grid.rows[top]
+    for other in (one.spec for one in draft.ruleset.shown.values()):
+        named = names.folded(grid.name) == names.folded(other.id) != names.folded(table)
+        if named or _header(other, grid._replace(rows=[headers]))[0] > count:
+            raise BadValue(f"This looks like a sheet of {other.id}, and not of {table}.")
     columns = _columns(spec, headers, top, notes)
     fields = {field: column for field, column in columns.items() if field in spec.kinds}
     numeric = [column for field, column in fields.items() if isinstance(spec.kinds[field], Integer | Decimal)]
     cells, body = Cells(draft, grid, mark, numeric), [*enumerate(grid.rows)][top + 1 :]
+    naming = [columns[name] for name in (KEY, *spec.name_fields[:1]) if name in columns][:1]
     for line, row in body:
         if grid.delimiter and any(row[len(headers) :]):
             reason = "it lies past the last header; a comma in a number or a name needs quotes around it"
             raise BadValue(f"Cell {place(line, len(headers))}: {reason}.")
         filled = [column for column in columns.values() if column < len(row) and row[column] != ""]
-        # A lone cell at the start of a row is a heading or a remark, and changes nothing.
-        if row == headers or not filled or (len(columns) > 1 and filled == [min(columns.values())]):
+        # A lone key or name is a heading or a remark, and changes nothing.
+        if row == headers or not filled or (len(columns) > 1 and len(filled) == 1 and filled[0] in naming):
             continue
         if _is_remark(cells.draft.ruleset[table], [str(row[column]) for column in filled], first=line == top + 1):
             notes.append(f"Row {line + 1} holds totals or units of measure, and was passed over.")
             continue
         key, found_by = _row(cells, table, row, line, columns)
+        if found_by == KEY and names.folded(str(headers[columns[KEY]])) not in _KEY_WORDS[:2]:
+            _check_name(cells.draft.ruleset[table], key, row, line, columns)
         for field, column in fields.items():
             if field != found_by:
                 cells.take(Cell(table, key, field), line, column)

@@ -14,7 +14,7 @@ from workbench.core.results import plain_figure
 from workbench.core.ruleset import Ruleset
 from workbench.mods import files
 
-KEY, DERIVED = "key", " (derived)"
+KEY, DERIVED, EMPTY = "key", " (derived)", "(empty)"
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _LONGEST_SHEET_NAME, _WIDEST_COLUMN = 31, 40
@@ -40,7 +40,13 @@ def sheet_value(ruleset: Ruleset, table: str, key: Key, column: str) -> object:
     if isinstance(kind, Integer | Decimal):
         return int(value) if value == int(value) else value
     if isinstance(kind, Reference) and value not in kind.others and not kind.missing(value, ruleset):
-        return kind.rows(ruleset).address(value)
+        rows = kind.rows(ruleset)
+        # A new name may be one that another row has where the sheet is read, so the key goes with it.
+        renamed = value in rows.stock and rows.stock.label(value) != rows.label(value) == rows.address(value)
+        return f"{value} " * renamed + rows.address(value)
+    stock = ruleset[table].stock
+    if value == "" and key in stock and getattr(stock[key], column):
+        return EMPTY  # an empty cell would leave the text as it is
     return kind.show(value, ruleset)
 
 

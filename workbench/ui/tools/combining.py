@@ -98,9 +98,7 @@ class CombineDialog(ProposalDialog):
         open_ones = sum(not one.settled for one in outcome.clashes)
         obstacle = "Some changes have no place there." if outcome.lost and not self.drop.isChecked() else ""
         notes = [f"The mod then holds {names.counted(len(draft.mod.changes), 'change')}."]
-        notes += [f"The new base differs in {names.counted(len(outcome.underneath), 'field')}."] * bool(
-            outcome.underneath
-        )
+
         return Proposal(draft, notes, f"{names.counted(open_ones, 'conflict')} to settle." if open_ones else obstacle)
 
 
@@ -113,7 +111,10 @@ def merge(page: EditorPage) -> None:
 
 
 def rebase(page: EditorPage) -> None:
-    help = "Moves this mod's changes onto another edition, translation or patch. Theirs is the new base."
+    help = (
+        "Moves this mod's changes onto another edition, translation or patch. Theirs is the new base, and Base "
+        "the old one."
+    )
     CombineDialog(
         page, "Rebase", help, SourceBox("The new base", stock_sources(page.document.draft)), rebasing.rebased
     ).exec()

@@ -26,7 +26,11 @@ def _question(page: EditorPage) -> tuple[Analysis[Any], Inputs, str]:
     picker, ruleset = page.previews.picker, page.document.draft.ruleset
     if (analysis := picker.analysis) is None:
         raise NotApplicable("Choose an analysis in the preview first, and set its inputs.")
-    given = ((analysis.kinds[name], value) for name, value in picker.inputs if name in picker.inputs.model_fields_set)
+    given = (
+        (analysis.kinds[name], value)
+        for name, value in picker.inputs
+        if name in picker.inputs.model_fields_set.difference(picker.inputs.irrelevant())
+    )
     words = "; ".join(f"{kind.label}: {kind.show(value, ruleset)}" for kind, value in given)
     return analysis, picker.inputs, analysis.title + f" ({words})" * bool(words)
 
@@ -111,8 +115,9 @@ class SeekDialog(Dialog):
             ("Value", "Result"), [(show_figure(x), with_unit(y, goal.unit)) for x, y in goal.values.items()]
         )
         self.found.selectRow(0)
-        self.found.setFocus()
-        self.summary.say(goal.summary, None if goal.in_reach else "warning")
+        self.summary.say(
+            f"{goal.summary} Apply, or Enter, sets the selected value.", None if goal.in_reach else "warning"
+        )
         self._apply_button.setEnabled(True)
         self._apply_button.setDefault(True)
 

@@ -1,9 +1,13 @@
 """Mass edit, fill down, and find and replace."""
 
+import re
+
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit
 
 from workbench.core import bulk, names
+from workbench.core.errors import BadValue
 from workbench.core.formulas import FUNCTIONS
+from workbench.core.kinds import Selection
 from workbench.core.problems import Cell
 from workbench.mods import addresses
 from workbench.ui.editor_page import EditorPage
@@ -11,6 +15,9 @@ from workbench.ui.tools.proposal import Proposal, ProposalDialog
 from workbench.ui.widgets import Label, named, row
 
 _OPERATIONS = {"Set to": bulk.SET, "Add": bulk.ADD, "Multiply by": bulk.SCALE, "Formula": bulk.FORMULA}
+
+
+_HINTS = {"Set to": "Type a value. For a formula, choose Formula, or begin with =."}
 
 
 def _drop_down(name: str, labels: list[str], current: int = 0) -> QComboBox:
@@ -48,11 +55,16 @@ def edit(page: EditorPage) -> None:
     def propose() -> Proposal | str:
         field.setEnabled(by_field := scope.currentIndex() == 1)
         if not text.text().strip():
-            return "Type a value or a formula to see what it would change."
+            return _HINTS.get(operation.currentText(), "Type a number or a formula, such as attack / 2.")
         cells = [Cell(spec.id, key, fields[field.currentIndex()]) for key in shown] if by_field else selected
         chosen = set(bulk.matching(document.draft, spec.id, dict.fromkeys(cell.row for cell in cells), where.text()))
         cells = [cell for cell in cells if cell.row in chosen]
-        values = bulk.edited(document.draft, cells, _OPERATIONS[operation.currentText()], text.text())
+        how, typed = _OPERATIONS[operation.currentText()], text.text().strip()
+        if how in (bulk.SET, bulk.FORMULA) and typed.startswith("="):
+            how, typed = bulk.FORMULA, typed[1:]
+        elif how == bulk.SET and re.match(rf"\+|({'|'.join(fields)})\s*[-+*/]", typed):
+            raise BadValue("That would be set as it is typed. To work it out, choose Add or Formula.")
+        values = bulk.edited(document.draft, cells, how, typed)
         return Proposal(document.draft.with_values(values)) if cells else "No row is chosen."
 
     dialog = ProposalDialog(page, document, f"Mass edit of {spec.title}", propose, form, help)
@@ -81,8 +93,9 @@ def replace(page: EditorPage) -> None:
     draft, selected = page.document.draft, page.grid.selected_cells()
     assert page.grid.model is not None
     spec = page.grid.model.spec
+    choices = [f"{spec.id}.*.{name}" for name, kind in spec.kinds.items() if isinstance(kind, Selection)]
     scopes = {
-        f"The texts of {spec.title}": addresses.searched_cells(draft.ruleset, [spec.id]),
+        f"The texts and choices of {spec.title}": addresses.searched_cells(draft.ruleset, [spec.id, *choices]),
         "The texts of all tables": addresses.searched_cells(draft.ruleset, []),
         f"The {names.counted(len(selected), 'selected cell')}, of any kind": selected,
     }

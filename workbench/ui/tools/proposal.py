@@ -91,5 +91,8 @@ class ProposalDialog(Dialog):
         known = {(problem.identity, problem.severity) for problem in now.problems}
         fresh = [problem for problem in new.draft.problems if (problem.identity, problem.severity) not in known]
         summary = "Changes {} and moves {}.".format(*counts(differences)) if differences else "No value changes."
-        brings = [f"It brings {names.counted(len(fresh), 'problem')}. {fresh[0].message}"] if fresh else []
+        brings = [
+            f"It brings {names.counted(len(fresh), 'problem')}:",
+            *(f"\n• {one.message}" for one in fresh[:3]),
+        ] * bool(fresh)
         self.status.say(" ".join((summary, *new.notes, *brings)), fresh[0].severity if fresh else None)

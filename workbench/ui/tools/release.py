@@ -83,7 +83,7 @@ def pack(page: EditorPage) -> str | None:
         with showing_progress(dialog):
             entries = writing.contents(document, wanted if finished.isChecked() else None)
         name = names.folder_name(f"{about.name} {about.version}")
-        if path := file_to_write(dialog, "Save the pack", name, {f"Pack (*{SUFFIX})": SUFFIX}):
+        if path := file_to_write(dialog, "Save the pack", page.beside_mod(name), {f"Pack (*{SUFFIX})": SUFFIX}):
             writing.write(path, entries)
             written.append(path)
 

@@ -37,7 +37,9 @@ def paste(page: EditorPage) -> None:
 
 def write(page: EditorPage) -> str | None:
     assert page.grid.model is not None
-    if path := file_to_write(page, "Write the table as a sheet", table := page.grid.model.table, _KINDS):
+    if path := file_to_write(
+        page, "Write the table as a sheet", page.beside_mod(table := page.grid.model.table), _KINDS
+    ):
         writing.write(page.document.draft.ruleset, table, path)
     return f"Wrote {path}." if path else None
 
@@ -45,7 +47,7 @@ def write(page: EditorPage) -> str | None:
 def read(page: EditorPage) -> None:
     assert page.grid.model is not None
     spec, kinds = page.grid.model.spec, "Sheets (*.xlsx *.csv *.tsv *.txt);;All files (*)"
-    if chosen := QFileDialog.getOpenFileName(page, f"Read a sheet into {spec.title}", "", kinds)[0]:
+    if chosen := QFileDialog.getOpenFileName(page, f"Read a sheet into {spec.title}", page.beside_mod(""), kinds)[0]:
         path, mark = Path(chosen), named(QComboBox(), "Decimal mark")
         mark.addItems(["As the sheet shows", *map(str.capitalize, numbers.MARKS)])
 

@@ -51,7 +51,7 @@ def _title(ruleset: Ruleset, given: Circumstances) -> str:
 
 
 def _health_chart(ruleset: Ruleset, given: Circumstances, met: Fight) -> Chart:
-    return Chart(_title(ruleset, given), "Health left: the defender's (−) or the attacker's (+)", met.endings)
+    return Chart(_title(ruleset, given), "Health left: defender (−), attacker (+)", met.endings)
 
 
 def _combat(ruleset: Ruleset, given: Circumstances) -> Report:
