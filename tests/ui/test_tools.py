@@ -70,6 +70,7 @@ def test_a_goal_is_sought_applied_and_pinned(modder):
         modder.type("90")
         modder.keys("Return")
         assert dialog.found.texts.rows[0][1].endswith("%")
+        modder.qtbot.waitUntil(dialog.isActiveWindow)
         modder.keys("Return")
 
     modder.select(17, "attack")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from workbench.core.watching import Cancelled, watched
 
-_STEPS, _QUIET_SECONDS = 1000, 0.1
+_STEPS, _QUIET_SECONDS = 1000, 0.25
 
 
 @contextmanager
@@ -44,3 +44,4 @@ def showing_progress(parent: QWidget) -> Iterator[None]:
         for dialog in shown:
             dialog.hide()
             dialog.deleteLater()
+            parent.window().activateWindow()
