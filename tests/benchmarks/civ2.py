@@ -74,16 +74,15 @@ def one_by_one(ruleset, given):
 def tools(page, settle):
     page.jump("units", 15, "attack")
     document, times = page.document, {"a mass edit of 2,000 cells": [], "its undo": []}
-    fields = ["moves", "range", "attack", "defence", "hit", "firepower", "cost", "holds"]
-    cells = [Cell("units", key, field) for key in document.draft.ruleset["units"] for field in fields]
-    others = (
-        Cell(name, key, field)
-        for name, table in document.draft.ruleset.tables.items()
+    tables = (one for one in document.draft.ruleset.tables.values() if len(one) > 1)
+    numbers = (
+        Cell(table.spec.id, key, field)
+        for table in sorted(tables, key=lambda one: one.spec.id != "units")
         for key in table
         for field, kind in table.spec.kinds.items()
-        if isinstance(kind, Integer) and not kind.preview_only and name != "units" and len(table) > 1
+        if isinstance(kind, Integer)
     )
-    cells += islice(others, 2000 - len(cells))
+    cells = [*islice(numbers, 2000)]
     assert len(cells) == 2000
 
     def edit():

@@ -16,7 +16,7 @@ from workbench.core.compound import References
 from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.expectations import Expectation, Verdict, verdict
 from workbench.core.game import Game, Reading
-from workbench.core.kinds import Reference, Text
+from workbench.core.kinds import Integer, Reference, Text
 from workbench.core.letters import Letters
 from workbench.core.mod import About, Change, Mod, applied, change_between, part_of
 from workbench.core.problems import Cell, Fix, Identity, Key, LineEdit, Problem, Repair
@@ -111,7 +111,7 @@ class Draft:
                 changes[cell] = change
             else:
                 changes.pop(cell, None)
-        moved = {cell for cell, value in accepted.items() if value != self.ruleset.value(cell)}
+        moved = {cell for cell in accepted if self.mod.waivers and accepted[cell] != self.ruleset.value(cell)}
         return self.with_mod(replace(self.mod, changes=changes, added=added, waivers=self._waivers_without(moved)))
 
     def _waivers_without(self, moved: Collection[object]) -> dict[Identity, str]:
@@ -119,9 +119,11 @@ class Draft:
         return {problem: why for problem, why in self.mod.waivers.items() if problem[1:] not in moved}
 
     def accepted(self, cell: Cell, given: object) -> Any:
-        if self.ruleset[cell.table].spec.lookup:
+        if (spec := self.ruleset[cell.table].spec).lookup:
             raise BadValue(f"the rows of {cell.table} are only there to be chosen from.")
-        kind = self.ruleset[cell.table].spec.kinds[cell.field]
+        kind = spec.kinds[cell.field]
+        if type(given) is int and isinstance(kind, Integer):  # nearly every cell of a mass edit
+            return kind.accept(given)
         original = None if self.is_added(cell.table, cell.row) else self.base.value(cell)
         if isinstance(kind, Reference) and given == original:
             return original

@@ -52,8 +52,9 @@ def part_of(kind: Kind, value: Any, entry: str | None) -> Any:
 
 
 def change_between(kind: Kind, old: Any, new: Any) -> FieldChange:
-    entries: list[str | None] = [*kind.options] if isinstance(kind, Entries) else [None]
-    changes = {entry: Change(part_of(kind, new, entry), part_of(kind, old, entry)) for entry in entries}
+    if not isinstance(kind, Entries):
+        return {None: Change(new, old)} if new != old else {}
+    changes = {entry: Change(kind.entry(new, entry), kind.entry(old, entry)) for entry in kind.options}
     return {entry: change for entry, change in changes.items() if change.value != change.was}
 
 
