@@ -63,8 +63,10 @@ def find(folder: Path, name: str) -> Path | None:
 
 def read(path: Path, limit: int) -> bytes:
     with explained("read", path), path.open("rb") as file:
-        data = file.read(limit + 1)
-    if len(data) > limit:
+        # Asking for the whole limit would have that much memory set aside, which is slow on Windows.
+        size = os.fstat(file.fileno()).st_size
+        data = b"" if size > limit else file.read((size or limit) + 1)
+    if max(size, len(data)) > limit:
         raise WorkbenchError(f"{path} is over {limit // 1024:,} KiB, far more than a file of its kind holds.")
     return data
 
