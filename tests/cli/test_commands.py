@@ -122,7 +122,7 @@ def test_a_rows_name_may_hold_dots(cli, mod):
         ("set colonization units.17.attack=20", "is not a mod"),
         ("set game units.17.attack=20", "is not a mod"),
         ("new mod --from colonization", "holds a mod already"),
-        ("new junk.bin/x --from colonization", "Could not"),
+        ("new junk.bin/x --from colonization", "is a file"),
         ("calc mod combat level=9", "level:"),
         ("calc mod combat atacker=1", "did you mean 'attacker'"),
         ("calc mod build_cost unit=soldiers", "does not fit here"),

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from workbench.core.errors import WorkbenchError
 from workbench.mods import files
+from workbench.mods.registry import game_ids, load_game
 
 FOLDER = "workbench-backup"
 SIZE_LIMIT = 256 * 1024 * 1024
@@ -52,10 +53,10 @@ class Backup:
             }
             self.mod_name = str(record["mod"])
         if not self.entries and self.folder.is_dir():
-            for path in sorted(self.folder.rglob("[!.]*")):
-                name = path.relative_to(self.folder).as_posix()
-                if path.is_file() and name.partition("/")[0] not in (_RECORD, SET_ASIDE):
-                    self.entries[name] = Entry(files.digest(files.read(path, SIZE_LIMIT)), [], [])
+            games = map(load_game, game_ids())
+            for name in {name for game in games for target in game.targets for name in target.file_names}:
+                if (copy := files.read_if_present(self.folder, name, SIZE_LIMIT)) is not None:
+                    self.entries[name] = Entry(files.digest(copy), [], [])
 
     def _entry(self, name: str) -> Entry | None:
         return next((entry for known, entry in self.entries.items() if known.lower() == name.lower()), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from workbench.core.analysis import Analysis, Inputs
@@ -48,6 +48,7 @@ class Previews(QWidget):
         self.tabs.setDocumentMode(True)
         self.tabs.setDrawBase(False)
         self.tabs.setUsesScrollButtons(False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)  # rather than widen the window
         self.tabs.addTab(Outcomes.title)
         self._toolboxes: dict[View, QWidget] = {}
         self._add(self.outcomes)

@@ -42,6 +42,7 @@ class Sweep(View):
         controls = row(self.result, Label("by"), self.field, Label("from"), self.ends[0], Label("to"), self.ends[1])
         for chooser in (self.result, self.field):
             controls.setStretchFactor(chooser, 1)
+            chooser.setMinimumContentsLength(2)
         self.setLayout(column(controls, self.stack, grow=self.stack))
 
     def show_row(self, where: tuple[str, Key] | None, field: str | None = None) -> None:
