@@ -142,22 +142,30 @@ class FieldRow:
 
 
 class _Prose(QWidget):
-    """A derived text in full, under its label."""
+    """A derived text in full, under its label. The form is laid out again only when its height changes."""
 
     def __init__(self, derived: Derived) -> None:
         super().__init__()
         self.text = named(Label(wrap=True), derived.label)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        if derived.prose == "first":  # so that the fields below stay put as it grows
-            self.text.setMinimumHeight(3 * self.text.fontMetrics().lineSpacing())
-            self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._holder = Steady(self.text, 3 if derived.prose == "first" else 1)  # so that the fields below stay put
+        self._least = self._holder.height()
         self.setToolTip(tip(derived.help))
-        self.setLayout(lines := column(Label(derived.label, bold=True, mark="muted"), self.text))
+        self.setLayout(lines := column(Label(derived.label, bold=True, mark="muted"), self._holder))
         lines.setSpacing(2)
         lines.setContentsMargins(0, 6, 0, 0)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self._holder.setFixedHeight(max(self._least, self.text.heightForWidth(self.width())))
+
     def say(self, text: str) -> None:
-        self.text.setText(text)
+        if text != self.text.text():
+            self.text.setText(text)
+            self._fit()
         self.setVisible(bool(text))
 
 
