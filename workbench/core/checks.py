@@ -141,7 +141,12 @@ def _unmapped_bytes(draft: Draft) -> Iterator[Problem]:
 
 def _old_names(draft: Draft) -> Iterator[Problem]:
     if file := draft.reading.file:
-        yield from surviving_names(draft.base, draft.changed_values(), draft.game.reader(file), file)
+        texts = {
+            cell: draft.ruleset.value(cell)
+            for cell in draft.mod.changes
+            if cell.field in draft.base[cell.table].spec.texts
+        }
+        yield from surviving_names(draft.base, texts, draft.game.reader(file), file)
 
 
 def _named_rows(table: Table[Any]) -> dict[str, set[Any]]:

@@ -34,6 +34,7 @@ class Document:
         self.origin = origin
         self.saved = Saved(draft.mod, data)
         self.history = History("Opened", draft.mod)
+        self.typing = False
         self._checked: Sequence[Problem] | None = None
         self.listeners: list[Callable[[], None]] = []
 
@@ -44,13 +45,14 @@ class Document:
     @property
     def known_problems(self) -> Sequence[Problem]:
         """While a figure is being typed, those of the last check, so that a keystroke need not wait for the next."""
-        return self._checked if self.history.run and self._checked is not None else self.check()
+        return self._checked if self.typing and self._checked is not None else self.check()
 
     def check(self) -> Sequence[Problem]:
         self._checked = self.draft.problems
         return self._checked
 
-    def _announce(self) -> None:
+    def _announce(self, *, typing: bool = False) -> None:
+        self.typing = typing
         for listener in list(self.listeners):
             listener()
 
@@ -59,7 +61,7 @@ class Document:
         if draft.mod != self.draft.mod:
             self.history.record(label, draft.mod, run)
             self.draft = draft
-            self._announce()
+            self._announce(typing=run is not None)
 
     def set(self, values: Mapping[Cell, object], *, typing: bool = False) -> None:
         """While `typing`, further values for the same cells join the same undo step."""

@@ -165,7 +165,7 @@ class EditorPage(QWidget):
         self.previews.picker.follow_row()
         for part in (self.grid, self.form, self.previews):
             part.refresh()
-        if self.document.history.run is None:
+        if not self.document.typing:
             self.panels.refresh()
         if not self._counting.isActive():
             self._counting.start()

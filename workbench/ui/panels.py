@@ -17,7 +17,7 @@ from workbench.ui.tools.query import QueryPane
 from workbench.ui.widgets import boxed, button, literal, row, tip
 
 _ROOT = QModelIndex()
-_LONGEST_FIX = 40
+_LONGEST_FIX, _LINES_AT_ONCE = 40, 20
 
 
 class Line(NamedTuple):
@@ -71,6 +71,8 @@ class Panel(QListView):
         self.setAccessibleName(self.title)
         self.setIconSize(QSize(12, 12))
         self.setSpacing(1)
+        self.setLayoutMode(QListView.LayoutMode.Batched)  # a mass edit may bring hundreds of lines to wrap
+        self.setBatchSize(_LINES_AT_ONCE)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.selectionModel().currentChanged.connect(self._update_buttons)
         self.clicked.connect(self._follow)
