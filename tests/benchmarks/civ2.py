@@ -72,6 +72,8 @@ def one_by_one(ruleset, given):
 
 
 def tools(page, settle):
+    from PySide6.QtTest import QTest
+
     page.jump("units", 15, "attack")
     document, times = page.document, {"a mass edit of 2,000 cells": [], "its undo": []}
     tables = (one for one in document.draft.ruleset.tables.values() if len(one) > 1)
@@ -94,6 +96,7 @@ def tools(page, settle):
     for _ in range(7):
         for work, taken in zip((edit, document.undo), times.values(), strict=True):
             taken.append(milliseconds(lambda work=work: (work(), document.check(), settle()), runs=1))
+            QTest.qWait(700)  # as a person would, so that keeping the unsaved work is no part of the next
     print("With validation and repaint (medians)")
     for name, taken in times.items():
         report(name, statistics.median(taken), 100, "ms")

@@ -15,6 +15,7 @@ from workbench.core.ruleset import Ruleset
 SET, ADD, SUBTRACT, SCALE, DIVIDE, FORMULA = "set", "+=", "-=", "*=", "/=", "="
 _ASSIGNMENT = re.compile(r"([^=<>!+*/]+?)\s*([-+*/]?=)(?!=)(.+)", re.DOTALL)
 _PLACES = 6
+_NUMBERS = (Integer, Decimal)
 
 Values = dict[Cell, Any]
 
@@ -24,9 +25,9 @@ def matching(draft: Draft, table: str, keys: Iterable[Key], where: str | None) -
 
 
 def _worked(ruleset: Ruleset, cell: Cell, operation: str, operand: Any) -> Any:
-    kind = ruleset[cell.table].spec.kinds[cell.field]
+    kind = ruleset.tables[cell.table].spec.kinds[cell.field]
     if operation != FORMULA:
-        if not isinstance(kind, Integer | Decimal) or isinstance(operand, str | list):
+        if not isinstance(kind, _NUMBERS) or isinstance(operand, (str, list)):
             raise BadValue(f"{ruleset.describe(cell)}: only numbers can be added or scaled.")
         if operation == DIVIDE and not operand:
             raise BadValue(f"{ruleset.describe(cell)} cannot be divided by 0.")
@@ -40,7 +41,7 @@ def _worked(ruleset: Ruleset, cell: Cell, operation: str, operand: Any) -> Any:
         operand = round(operand, _PLACES)
         if isinstance(kind, Integer) and not operand.is_integer():
             raise BadValue(f"{ruleset.describe(cell)} would be {operand}; use round, ceil or floor for a whole number.")
-    return int(operand) if isinstance(operand, bool) and isinstance(kind, Integer | Decimal) else operand
+    return int(operand) if isinstance(operand, bool) and isinstance(kind, _NUMBERS) else operand
 
 
 def edited(draft: Draft, cells: Sequence[Cell], operation: str, text: str) -> Values:

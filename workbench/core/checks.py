@@ -171,7 +171,7 @@ def _references(draft: Draft) -> Iterator[Problem]:
 
 def _preview_only(draft: Draft) -> Iterator[Problem]:
     for cell in draft.mod.changes:
-        if draft.ruleset[cell.table].spec.kinds[cell.field].preview_only and draft.is_changed(cell):
+        if draft.ruleset.tables[cell.table].spec.kinds[cell.field].preview_only and draft.is_changed(cell):
             reached = [target.title for target in draft.game.targets if target.honours(cell, draft.ruleset)]
             fate = f"and is exported only to {names.listed(reached)}" if reached else "but is not exported"
             effect = f"The game has this figure compiled in, so the change moves the previews {fate}."

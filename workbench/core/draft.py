@@ -59,7 +59,10 @@ class Draft:
         changed: dict[Key, dict[str, Any]] = defaultdict(dict)
         for (owner, key, field), changes in self.mod.changes.items():
             if owner == name:
-                changed[key][field] = applied(table.spec.kinds[field], getattr(table[key], field), changes)
+                whole = changes.get(None)
+                changed[key][field] = (
+                    whole.value if whole else applied(table.spec.kinds[field], getattr(table[key], field), changes)
+                )
         for key, values in changed.items():
             # A row that is as it was stays the same object, and so keeps its memos.
             known = before and before.ruleset[name].get(key)
@@ -105,9 +108,10 @@ class Draft:
                 raise BadValue(f"{self.ruleset.describe(cell)}: {error}") from None
         changes, added = dict(self.mod.changes), dict(self.mod.added)
         for cell, value in accepted.items():
-            if self.is_added(cell.table, cell.row):
-                added[cell.table, cell.row] = added[cell.table, cell.row].changed({cell.field: value})
-            elif change := change_between(self.base[cell.table].spec.kinds[cell.field], self.base.value(cell), value):
+            (name, key, field), table = cell, self.base.tables[cell.table]
+            if (name, key) in added:
+                added[name, key] = added[name, key].changed({field: value})
+            elif change := change_between(table.spec.kinds[field], getattr(table[key], field), value):
                 changes[cell] = change
             else:
                 changes.pop(cell, None)
@@ -119,7 +123,7 @@ class Draft:
         return {problem: why for problem, why in self.mod.waivers.items() if problem[1:] not in moved}
 
     def accepted(self, cell: Cell, given: object) -> Any:
-        if (spec := self.ruleset[cell.table].spec).lookup:
+        if (spec := self.ruleset.tables[cell.table].spec).lookup:
             raise BadValue(f"the rows of {cell.table} are only there to be chosen from.")
         kind = spec.kinds[cell.field]
         if type(given) is int and isinstance(kind, Integer):  # nearly every cell of a mass edit

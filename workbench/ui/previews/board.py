@@ -131,6 +131,6 @@ class Tiles(View):
             return
         self.model.show({tile.key: tile for tile in self._board.tiles(ruleset, key)})
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        self.legend.setText("Click to switch. › needs another.")
+        self.legend.setText("Click a tile to switch it")
         self.table.setAccessibleDescription(rows.label(key))
         self.bring_up(self.table, None)
