@@ -3,12 +3,14 @@
 import errno
 import os
 import shutil
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 import workbench
+from workbench.core.errors import NotFound
 
 
 class Killed(BaseException):
@@ -75,7 +77,7 @@ def export(folder):
 def check_game(folder, names_txt):
     assert workbench.open(folder / "game").get("units.17.attack") in (16, 20)
     assert (folder / "game" / "COLONY.TXT").read_bytes() in (b"old towns", b"new towns")
-    if any((folder / "game" / "workbench-backup").glob("[!.]*")):
+    with suppress(NotFound):  # an export that had changed nothing yet leaves nothing to restore
         workbench.restore(folder / "game")
     assert [(folder / "game" / name).read_bytes() for name in ("NAMES.TXT", "COLONY.TXT")] == [names_txt, b"old towns"]
 
