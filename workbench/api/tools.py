@@ -127,7 +127,7 @@ class Tools:
         """Pin a result as a balance test, in place of any of this name. Without bounds it must stay as it is."""
         bounds = {"at_least": at_least, "at_most": at_most, "equals": equals}
         made = expectations.pinned(self._draft, name, *self._question(analysis, inputs), bounds)
-        self._document.apply(f"Pin {made.name}", self._draft.with_expectation(made.name, made))
+        self._document.expect(made)
 
     def expectations(self) -> list[Verdict]:
         """How each balance test fares."""
@@ -135,7 +135,7 @@ class Tools:
 
     def drop_expectation(self, name: str) -> None:
         name = names.find("balance test", name, {one.name: one.name for one in self._draft.mod.expectations})
-        self._document.apply(f"Remove the test {name}", self._draft.with_expectation(name, None))
+        self._document.drop_expectation(name)
 
     def _combined(
         self, label: str, found: tuple[Draft, Combination], choices: Choices, drop: bool, dry_run: bool

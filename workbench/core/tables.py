@@ -98,7 +98,7 @@ class TableSpec(Generic[R]):
     lookup: bool = False
     noun: str = "row"
     starting: Mapping[str, object] = field(default_factory=dict)
-    irrelevant: Callable[[Any], Collection[str]] | None = None
+    irrelevant: Callable[[Any], Collection[str]] = lambda _row: ()
     grid_columns: tuple[str, ...] = ()
 
     @cached_property

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, WorkbenchError
+from workbench.core.expectations import Expectation
 from workbench.core.letters import Letters
 from workbench.core.mod import About, Mod
 from workbench.core.problems import Cell, Fix, Identity, Key, Problem
@@ -125,6 +126,12 @@ class Document:
 
     def map_letters(self, letters: Letters) -> None:
         self.apply("Change the letter map", self.draft.with_letters(letters))
+
+    def expect(self, expected: Expectation) -> None:
+        self.apply(f"Pin {expected.name}", self.draft.with_expectation(expected.name, expected))
+
+    def drop_expectation(self, name: str) -> None:
+        self.apply(f"Remove the test {name}", self.draft.with_expectation(name, None))
 
     def attach(self, contents: Mapping[str, bytes]) -> None:
         """Each takes the place of one of its name in any letter case."""

@@ -237,25 +237,19 @@ def stale_target(draft: Draft, folder: Path) -> Target | None:
         return next((target for target in draft.game.targets if target.is_stale(draft, folder)), None)
 
 
+def _siblings(own: Backup) -> list[Backup]:
+    """The other folders that one mod is spread over. The name of one begins with that of another."""
+    place = own.game_folder.resolve()
+    others = (path for path in _exported_mods(place.parent) if path.name != place.name)
+    alike = (Backup(path) for path in others if path.name.startswith(place.name) or place.name.startswith(path.name))
+    return [one for one in alike if one.mod_name == own.mod_name]
+
+
 def _to_restore(folder: Path) -> list[Backup]:
-    """The folder's own backup, or that of the one mod exported into it. A mod may be spread over several folders."""
-    own = Backup(folder)
-    if own.entries and not _is_mod_folder(own):
-        return [own]
-    mods = [Backup(path) for path in _exported_mods(folder.resolve().parent if own.entries else folder)]
-    if own.entries:
-        siblings = (
-            one for one in mods if one.mod_name == own.mod_name and one.game_folder.name != folder.resolve().name
-        )
-        stem = folder.resolve().name
-        return [
-            own,
-            *(
-                one
-                for one in siblings
-                if stem.startswith(one.game_folder.name) or one.game_folder.name.startswith(stem)
-            ),
-        ]
+    """The folder's own backup, or that of the one mod exported into it."""
+    if (own := Backup(folder)).entries:
+        return [own, *_siblings(own)] if _is_mod_folder(own) else [own]
+    mods = [Backup(path) for path in _exported_mods(folder)]
     if len({one.mod_name for one in mods}) > 1:
         places = names.listed((one.game_folder for one in mods), "or")
         raise NotFound(f"{folder} holds several exported mods; name one: {places}.")

@@ -356,8 +356,8 @@ class RowForm(QWidget):
         problems: dict[tuple[object, ...], list[Problem]] = defaultdict(list)
         for problem in (one for one in self._document.known_problems if one.code != "preview-only"):
             problems[problem.table, problem.row, problem.field or first].append(problem)
-        idle = table.spec.irrelevant(table[key]) if table.spec.irrelevant else ()
-        for heading, fields in form.sections if table.spec.irrelevant else ():
+        idle = table.spec.irrelevant(table[key])
+        for heading, fields in form.sections:
             heading.setVisible(not all(field in idle for field in fields))
         for derived, prose in form.prose.items():
             prose.say(_derived_text(draft, name, key, derived)[0])

@@ -216,7 +216,7 @@ class Tests(Panel):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.setWordWrap(True)
-        self.remove = button("Remove test", self._remove)
+        self.remove = button("Remove test", lambda: document.drop_expectation(self.subject.name))
         self.buttons = [self.remove]
 
     def count(self) -> int:
@@ -232,10 +232,6 @@ class Tests(Panel):
 
     def _update_buttons(self) -> None:
         self.remove.setEnabled(self.subject is not None)
-
-    def _remove(self) -> None:
-        name = self.subject.name
-        self._document.apply(f"Remove the test {name}", self._document.draft.with_expectation(name, None))
 
     def _follow(self) -> None:
         draft = self._document.draft

@@ -11,7 +11,7 @@ from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Derived, Figure
 from workbench.games.aoe2.design import grades, words
 from workbench.games.aoe2.design.compiler import owner_of
-from workbench.games.aoe2.design.program import KEEPS, building_symbol, elite_symbol, unit_symbol
+from workbench.games.aoe2.design.program import building_symbol, elite_symbol, unit_symbol
 from workbench.games.aoe2.design.tree import switched_off, with_dependants
 from workbench.games.aoe2.ids import AGES, MELEE, PIERCE, RESOURCES
 from workbench.games.aoe2.playing import id_of, play_of, slot_of, touched
@@ -106,7 +106,7 @@ def _missing(ruleset: Ruleset, key: Key) -> Figure:
 
 def _described(ruleset: Ruleset, key: Key) -> Figure:
     parts, row = words.description(ruleset, key), ruleset["civilizations"][key]
-    kept = [label.lower() for part, label in KEEPS.items() if part in row.keeps]
+    kept = words.kept(row.keeps)
     lines = [
         *([f"As the {ruleset['stock_civilizations'].label(row.slot)}: {'; '.join(kept)}"] if kept else []),
         *(f"• {line}" for line in parts.pop("")),

@@ -7,7 +7,7 @@ DAT_NAME, DAT_FOLDER = "empires2_x2_p1.dat", "resources/_common/dat"
 
 AGES = ("Dark", "Feudal", "Castle", "Imperial")
 AGE_TECHS = (104, 101, 102, 103)
-DARK, FEUDAL, CASTLE_AGE, IMPERIAL = range(4)
+DARK, IMPERIAL = 0, 3
 
 RESOURCES = {"food": 0, "wood": 1, "gold": 3, "stone": 2}
 POPULATION = 4
@@ -84,8 +84,8 @@ TRICKLES = {"food": 230, "wood": 231, "stone": 232, "gold": 233}
 
 
 class Units:
-    ARCHER, CROSSBOWMAN, KNIGHT, MILL, MILITIA, CASTLE, VILLAGER, SPEARMAN = 4, 24, 38, 68, 74, 82, 83, 93
-    TOWN_CENTER, BUILDER, HUNTER, MONK, REPAIRER, FARMER = 109, 118, 122, 125, 156, 259
+    ARCHER, CROSSBOWMAN, KNIGHT, MILL, MILITIA, CASTLE, VILLAGER = 4, 24, 38, 68, 74, 82, 83
+    TOWN_CENTER, BUILDER, MONK, REPAIRER, FARMER = 109, 118, 125, 156, 259
     MONASTERY, WONDER = 104, 276
 
 
@@ -121,7 +121,7 @@ EXTRA_ARROWS = {
 class Classes:
     """Of units. They decide which effects apply."""
 
-    BUILDING, VILLAGER, MONK, RELIC_MONK, TOWER = 3, 4, 18, 43, 52
+    BUILDING, VILLAGER, MONK, RELIC_MONK = 3, 4, 18, 43
     WALL, GATE, FARM = 27, 39, 49
     SIEGE = (13, 51, 54, 55)
     SHIPS = (2, 20, 21, 22)

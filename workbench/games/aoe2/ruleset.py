@@ -12,7 +12,7 @@ from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import lookup, named_rows
 from workbench.games.aoe2.tables.figures import Building, Tech, Unit, values_of
 from workbench.games.aoe2.tables.uniques import STARTING, Civilization, UniqueBuilding, UniqueTech, UniqueUnit
-from workbench.games.aoe2.world import SOME, World, is_job, stock_world
+from workbench.games.aoe2.world import SOME, World, is_job, line_up_to, stock_world
 
 _STOCK = "Stock figures"
 _FIGHTING = ("name", "hp", "attack", "melee_armour", "pierce_armour", "range", "reload")
@@ -146,9 +146,7 @@ def _in_order(world: World) -> list[int]:
     """As players think of them: by building and line, and then the unique ones and the villagers' jobs."""
 
     def rank(key: int) -> tuple[object, ...]:
-        unit, line = world.units[key], [key]
-        while (before := world.units[line[0]].after) in world.units and before not in line:
-            line.insert(0, before)
+        unit, line = world.units[key], line_up_to(world.units, key)
         first, place = world.units[line[0]], world.units[unit.place].name if unit.place in world.units else ""
         if unit.is_building:
             return (first.name, len(line))

@@ -194,6 +194,14 @@ def main_class(stats: Stats) -> int:
     return PIERCE if stats["attacks"].get(PIERCE, -1) > stats["attacks"].get(MELEE, -1) else MELEE
 
 
+def line_up_to(units: Mapping[int, Unit], key: int) -> list[int]:
+    """All that a unit upgrades from, the earliest first, and then itself."""
+    line = [key]
+    while (before := units[line[0]].after) in units and before not in line:
+        line.insert(0, before)
+    return line
+
+
 def is_job(key: object, unit: Unit) -> bool:
     """The villager at one kind of work."""
     return unit.unit_class == Classes.VILLAGER and unit.owner == NO_ID and key != Units.VILLAGER

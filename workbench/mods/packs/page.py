@@ -50,7 +50,7 @@ def _told(draft: Draft, name: str, key: int | str) -> str:
     """In its own words if it has any, and otherwise by the fields that it sets."""
     spec, row = draft.ruleset[name].spec, draft.ruleset[name][key]
     prose = (str(draft.ruleset.derived(name, key, one) or "") for one in spec.derived if one.prose)
-    usual, idle = spec.model(), (*spec.name_fields, *(spec.irrelevant(row) if spec.irrelevant else ()))
+    usual, idle = spec.model(), (*spec.name_fields, *spec.irrelevant(row))
     values = (
         (kind, getattr(row, field))
         for field, kind in spec.kinds.items()

@@ -50,7 +50,7 @@ class Sweep(View):
         draft = self._document.draft
         kinds = draft.ruleset[where[0]].spec.kinds if where else {}
         table = draft.ruleset[where[0]] if where and where[1] in draft.ruleset[where[0]] else None
-        idle = table.spec.irrelevant(table[where[1]]) if where and table and table.spec.irrelevant else ()
+        idle = table.spec.irrelevant(table[where[1]]) if where and table else ()
         numbers = {
             name: kind.label for name, kind in kinds.items() if isinstance(kind, Integer | Decimal) and name not in idle
         }

@@ -16,7 +16,7 @@ from workbench.ui.progress import showing_progress
 from workbench.ui.tools.sheet_view import SheetView
 from workbench.ui.widgets import Label, button, column, row
 
-_NONE = "No game was found in the usual Steam, GOG, Wine, DOSBox and FreeCol folders. Add yours, and it is remembered."
+_NONE = "No game was found in the usual places. Add yours, and it is remembered."
 
 
 class FoldersDialog(QDialog):

@@ -50,7 +50,7 @@ def _cells(page: EditorPage, analysis: Analysis[Any], inputs: Inputs) -> dict[st
     for table, key in dict.fromkeys(rows):
         if table in ruleset.shown and key is not None and key in ruleset[table]:
             spec = ruleset[table].spec
-            idle = spec.irrelevant(ruleset[table][key]) if spec.irrelevant else ()
+            idle = spec.irrelevant(ruleset[table][key])
             numbers = (
                 name for name, kind in spec.kinds.items() if isinstance(kind, Integer | Decimal) and name not in idle
             )
@@ -161,7 +161,7 @@ def pin(page: EditorPage) -> None:
             raise WorkbenchError(f"There is a test called {names.quoted(name.text())} already.")
         bounds = {"at_least": low.text().strip() or None, "at_most": high.text().strip() or None}
         made = expectations.pinned(document.draft, name.text(), analysis, inputs, result.key, bounds)
-        document.apply(f"Pin {made.name}", document.draft.with_expectation(made.name, made))
+        document.expect(made)
         page.focus_part("tests")
 
     (result := Chooser("Result", suggest)).offer(_results(results))

@@ -9,7 +9,7 @@ from workbench.core.compound import References
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.problems import Key
-from workbench.core.results import Report, show_figure
+from workbench.core.results import Chart, Report, show_figure
 from workbench.core.ruleset import Ruleset, Table
 from workbench.games.aoe2.derived import symbol_of
 from workbench.games.aoe2.design.compiler import BONUSES, civilizations, owner_of
@@ -155,6 +155,10 @@ def by_age(moment: Moment) -> dict[str, Moment]:
     """The same player in each age, under that age's name."""
     waited = moment.waited[-1] if moment.waited else LONG
     return {name: moment._replace(waited=(*[LONG] * age, waited)) for age, name in enumerate(AGES)}
+
+
+def age_chart(label: str, unit: str, points: Mapping[str, float]) -> Chart:
+    return Chart(label, "Age", points, unit, {age: age for age in points})
 
 
 def known(ruleset: Ruleset, key: Key) -> int:

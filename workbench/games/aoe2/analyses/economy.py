@@ -15,6 +15,7 @@ from workbench.games.aoe2.analyses.common import (
     Stage,
     a_civ,
     about,
+    age_chart,
     by_age,
     for_bonuses,
     known,
@@ -96,9 +97,7 @@ def _carry(ruleset: Ruleset, given: Carrying) -> Report:
         )
         report.notes.append("Bumping, and a farmer's wandering over the field, are left out.")
     points = {age: carried(one, [])["carry"] for age, one in by_age(moment).items()}
-    report.charts["by_age"] = Chart(
-        f"{record.name}: carry capacity", "Age", points, "resources", {age: age for age in points}
-    )
+    report.charts["by_age"] = age_chart(f"{record.name}: carry capacity", "resources", points)
     return report
 
 
@@ -124,7 +123,7 @@ def _farm(ruleset: Ruleset, given: Farming) -> Report:
         round(player.resources.get(given.resource, 0), 4),
     )
     points = {age: play.player(one).resources.get(given.resource, 0) for age, one in by_age(moment).items()}
-    report.charts["by_age"] = Chart(label, "Age", points, "amount", {age: age for age in points})
+    report.charts["by_age"] = age_chart(label, "amount", points)
     return report
 
 

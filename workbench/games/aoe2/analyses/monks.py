@@ -8,7 +8,17 @@ from workbench.core.errors import NotApplicable
 from workbench.core.problems import Key
 from workbench.core.results import CHANCE, Chart, Report, show_figure
 from workbench.core.ruleset import Ruleset
-from workbench.games.aoe2.analyses.common import Stage, a_civ, about, by_age, for_bonuses, known, some_techs, worked_out
+from workbench.games.aoe2.analyses.common import (
+    Stage,
+    a_civ,
+    about,
+    age_chart,
+    by_age,
+    for_bonuses,
+    known,
+    some_techs,
+    worked_out,
+)
 from workbench.games.aoe2.analyses.stats import ROWS, OfUnit
 from workbench.games.aoe2.design.compiler import BONUSES, owner_of
 from workbench.games.aoe2.design.program import Aura, building_symbol
@@ -151,9 +161,7 @@ def _regeneration(ruleset: Ruleset, given: Regeneration) -> Report:
         "minutes", f"{stats['hp']} HP take", stats["hp"] / rate if rate > 0 else None, "minutes", headline=rate > 0
     )
     points = {age: play.stats(one, unit)["regeneration"] for age, one in by_age(moment).items()}
-    report.charts["by_age"] = Chart(
-        f"{play.world.units[unit].name}: regeneration", "Age", points, "HP a minute", {age: age for age in points}
-    )
+    report.charts["by_age"] = age_chart(f"{play.world.units[unit].name}: regeneration", "HP a minute", points)
     return report
 
 

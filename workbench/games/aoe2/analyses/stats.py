@@ -13,6 +13,7 @@ from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.analyses.common import (
     Stage,
     about,
+    age_chart,
     by_age,
     class_name,
     for_bonuses,
@@ -76,10 +77,6 @@ def _shown(stats: Stats) -> dict[str, Any]:
     return {name: round(values[name], 6) for name in FIGURES if name != "bonus"}
 
 
-def _chart(label: str, unit: str, points: Mapping[str, float]) -> Chart:
-    return Chart(label, "Age", points, unit, {age: age for age in points})
-
-
 def _upgraded(ruleset: Ruleset, given: Upgraded) -> Report:
     play, report = play_of(ruleset), Report()
     moment = given.moment(ruleset, unit := known(ruleset, given.unit))
@@ -107,7 +104,7 @@ def _upgraded(ruleset: Ruleset, given: Upgraded) -> Report:
         if given.figure == "bonus"
         else FIGURES[given.figure].lower().replace("hp ", "HP ")
     )
-    report.charts["by_age"] = _chart(
+    report.charts["by_age"] = age_chart(
         f"{play.world.units[unit].name}: {title}", _UNITS.get(given.figure, "points"), points
     )
     report.steps = report.steps or ["No tech or bonus has changed its figures."]
@@ -167,7 +164,7 @@ def _costs(ruleset: Ruleset, given: Costs) -> Report:
         )
     report.add("time", "Time", round(time, 6), "seconds")
     report.add("population", "Population", _shown(stats)["population"], headline=not record.is_building)
-    report.charts["by_age"] = _chart(
+    report.charts["by_age"] = age_chart(
         f"{record.name}: cost", "resources", {age: _total(play.stats(one, unit)) for age, one in by_age(moment).items()}
     )
     return report

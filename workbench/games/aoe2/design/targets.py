@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from workbench.games.aoe2.design.program import Who
 from workbench.games.aoe2.ids import ECONOMIC, ECONOMIC_CLASSES, TWINS
-from workbench.games.aoe2.world import Unit, World
+from workbench.games.aoe2.world import Unit, World, line_up_to
 
 
 class Targets(NamedTuple):
@@ -46,9 +46,7 @@ class Census(NamedTuple):
         return [self.ids.get(key, key) for key in keys if self.ids.get(key, key) in self.units]
 
     def _line(self, key: int) -> list[int]:
-        line = [key]
-        while (before := self.units[line[0]].after) in self.units and before not in line:
-            line.insert(0, before)
+        line = line_up_to(self.units, key)
         for member in line:  # it grows as it is walked
             line += [
                 other

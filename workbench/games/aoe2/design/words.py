@@ -1,6 +1,6 @@
 """A design read back in words, for its forms and for the game's own screens."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from workbench.core import names
@@ -8,6 +8,7 @@ from workbench.core.problems import Key
 from workbench.core.results import show_figure
 from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.design.compiler import BONUSES, owned
+from workbench.games.aoe2.design.program import KEEPS
 from workbench.games.aoe2.ids import AGES
 from workbench.games.aoe2.tables.bonuses import ATTRIBUTE_LABELS, Bonus
 from workbench.games.aoe2.tables.fields import AGE_KEYS, AGE_OPTIONS, roster
@@ -133,6 +134,10 @@ def effects(ruleset: Ruleset, unique_tech: Key) -> str:
     """What a unique tech does."""
     bonuses = (bonus for table in BONUSES for bonus in ruleset[table].values() if is_effect_of(bonus, unique_tech))
     return "; ".join(sentence(ruleset, bonus, timed=bool(bonus.delay)) for bonus in bonuses)
+
+
+def kept(keeps: Collection[str]) -> list[str]:
+    return [label.lower() for part, label in KEEPS.items() if part in keeps]
 
 
 def description(ruleset: Ruleset, key: Key) -> dict[str, list[str]]:

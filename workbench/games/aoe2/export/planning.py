@@ -18,7 +18,7 @@ from workbench.games.aoe2.dat.building import Built, build
 from workbench.games.aoe2.design import grades, words
 from workbench.games.aoe2.design.compiler import BONUSES, owned
 from workbench.games.aoe2.design.grades import CANNOT, Grade
-from workbench.games.aoe2.design.program import KEEPS, Design, Program
+from workbench.games.aoe2.design.program import Design, Program
 from workbench.games.aoe2.export import install as installs
 from workbench.games.aoe2.export import scripts, side_files, stamp, strings
 from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME
@@ -53,7 +53,7 @@ def _install(request: Request, mod: str) -> Path:
 def _items(ruleset: Ruleset, design: Design) -> Iterator[tuple[str, Grade]]:
     """One without a text is lost whole."""
     row, tree = ruleset["civilizations"][design.key], ruleset["tree"]
-    kept = [label.lower() for part, label in KEEPS.items() if part in row.keeps]
+    kept = words.kept(row.keeps)
     keeping = f", keeping their {names.listed(kept)}" if kept else ""
     yield f"{row.name} replace the {ruleset['stock_civilizations'].label(row.slot)}{keeping}", Grade()
     retired = [key for key in row.lacks if key in ruleset.facts.nodes and ruleset.facts.nodes[key].retired]

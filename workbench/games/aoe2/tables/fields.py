@@ -54,6 +54,7 @@ def an_age(label: str, help: str) -> Choice:
     return Choice(label, help, options=AGE_OPTIONS)
 
 
+Name = Annotated[str, text("What the game calls it.")]
 Food = Annotated[int, whole("Food", "Its price in food.", section="Cost")]
 Wood = Annotated[int, whole("Wood", "Its price in wood.")]
 Gold = Annotated[int, whole("Gold", "Its price in gold.")]

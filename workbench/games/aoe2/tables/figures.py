@@ -13,11 +13,11 @@ from workbench.games.aoe2.tables.fields import (
     Food,
     Garrison,
     Gold,
+    Name,
     Stone,
     Wood,
     by_class,
     decimal,
-    text,
     whole,
 )
 from workbench.games.aoe2.world import BLANK, Stats, main_class
@@ -27,7 +27,7 @@ _DAMAGE = {"melee": "Melee", "pierce": "Pierce"}
 
 
 class Fighter(Record):
-    name: Annotated[str, text("What the game calls it.")] = ""
+    name: Name = ""
     hp: Annotated[int, whole("Hit points", "The damage that it takes to destroy.", low=1)] = 60
     attack: Annotated[int, whole("Attack", "Damage before the target's melee or pierce armour.")] = 8
     damage: Annotated[str, Choice("Damage", "Which armour lessens its attack.", options=_DAMAGE)] = "melee"
@@ -99,7 +99,7 @@ class Building(_Housing, _Others, _Classes, _Built, Priced, Fighter):
 
 
 class _Titled(Record):
-    name: Annotated[str, text("What the game calls it.")] = ""
+    name: Name = ""
 
 
 class Tech(Priced, _Titled):

@@ -10,12 +10,12 @@ from workbench.core.problems import Key
 from workbench.core.tables import Record
 from workbench.games.aoe2.design.program import KEEPS
 from workbench.games.aoe2.ids import Units
-from workbench.games.aoe2.tables.fields import Owner, an_age, by_class, decimal, several, text, whole
+from workbench.games.aoe2.tables.fields import Name, Owner, an_age, by_class, decimal, several, text, whole
 from workbench.games.aoe2.tables.figures import NOTHING, Body, Building, Tech
 
 
 class Civilization(Record):
-    name: Annotated[str, text("What the game calls it.")] = ""
+    name: Name = ""
     summary: Annotated[str, text('The first line of its description, such as "Defensive civilization".', "Summary")] = (
         ""
     )
@@ -42,7 +42,7 @@ class Civilization(Record):
 
 
 class _UnitOrigin(Record):
-    name: Annotated[str, text("What the game calls it.")] = ""
+    name: Name = ""
     civilization: Owner = None
     like: Annotated[
         int,
@@ -112,7 +112,7 @@ ELITE_STEPS = (
 
 
 class _BuildingOrigin(Record):
-    name: Annotated[str, text("What the game calls it.")] = ""
+    name: Name = ""
     civilization: Owner = None
     like: Annotated[
         int,
@@ -129,7 +129,7 @@ class UniqueBuilding(Building, _BuildingOrigin):
 
 
 class _TechOrigin(Record):
-    name: Annotated[str, text("What the game calls it.")] = ""
+    name: Name = ""
     civilization: Owner = None
     age: Annotated[str, an_age("From", "When it can first be researched.")] = "castle"
     place: Annotated[int, Reference("Researched at", "The building that offers it.", table="buildings")] = Units.CASTLE
