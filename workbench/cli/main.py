@@ -1,5 +1,6 @@
 """The `workbench` command. Exit status: 0 done, 1 errors in the mod or a conflict, 2 could not do it."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from workbench.core import names
 from workbench.core.errors import Conflict, WorkbenchError
 
 DEBUG_VARIABLE = "WORKBENCH_DEBUG"
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 COMMANDS = {
     **dict.fromkeys(
@@ -62,4 +64,8 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # A Windows pipe may be in a code page that lacks a letter of some name.
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    # Loading makes many objects and little garbage, and walking them takes a fifth of a short command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares Python the walks of its exit
+    sys.exit(status)

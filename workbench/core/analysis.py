@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -140,6 +140,11 @@ class Analysis(Generic[In]):
             return self.run(ruleset, inputs)
         except WorkbenchError as error:
             return str(error)
+
+
+def grouped(groups: Iterable[tuple[str, Iterable[Analysis[Any]]]]) -> tuple[Analysis[Any], ...]:
+    """Each analysis under its heading, in the order given."""
+    return tuple(replace(analysis, group=group) for group, listed in groups for analysis in listed)
 
 
 def as_input(name: str, among: Collection[Key] | None = None, **others: object) -> Suggest:

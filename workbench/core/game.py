@@ -114,6 +114,16 @@ def later(package: str | None, module: str, name: str) -> Callable[..., Any]:
     return lambda *arguments: getattr(import_module(f"{package}.{module}"), name)(*arguments)
 
 
+class LaterReader:
+    """Answers from a `description` of the file what it can, and loads the reader itself only for the rest."""
+
+    def __init__(self, description: object, load: Callable[[], Reader]) -> None:
+        self._description, self._load = description, load
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._description if hasattr(self._description, name) else self._load(), name)
+
+
 class Family(NamedTuple):
     """What goes with a row of an open table. Each takes a draft, a table and a key; `cloned` also the original's.
 
@@ -145,7 +155,7 @@ class Game:
     readers: tuple[Reader, ...] = ()
     load_analyses: Callable[[], tuple[Analysis[Any], ...]] = tuple
     checks: tuple[Check, ...] = ()
-    targets: tuple[Target, ...] = ()
+    load_targets: Callable[[], tuple[Target, ...]] = tuple
     letter_maps: Mapping[str, Letters] = field(default_factory=dict)
     gauge: Callable[[Draft, Cell], str | None] = lambda _draft, _cell: None
     sprites: Callable[[Draft], Mapping[str, Sheet]] = lambda _draft: {}
@@ -159,6 +169,10 @@ class Game:
     def analyses(self) -> tuple[Analysis[Any], ...]:
         """Loaded on first use: neither the first paint nor `validate` needs them."""
         return self.load_analyses()
+
+    @cached_property
+    def targets(self) -> tuple[Target, ...]:
+        return self.load_targets()
 
     def reader(self, file: GameFile) -> Reader:
         return next(reader for reader in self.readers if reader.file_name == file.name)

@@ -1,9 +1,8 @@
 """A target that patches the game's one rules file, changing only the edited cells."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from workbench.core import names
@@ -15,7 +14,7 @@ from workbench.core.kinds import Kind, Text
 from workbench.core.letters import NO_LETTERS
 from workbench.core.mentions import surviving_names
 from workbench.core.mod import FieldChange, Mod, applied, change_between, part_of
-from workbench.core.plan import FILE, ON_CONFLICT, OTHER_BASE, Plan, Question, Request
+from workbench.core.plan import FILE, ON_CONFLICT, OTHER_BASE, Plan, Question, Request, Target
 from workbench.core.problems import Cell, Problem, Severity
 from workbench.core.ruleset import Ruleset
 
@@ -31,20 +30,16 @@ def carries_base(request: Request, plan: Plan, other: str, differences: int) -> 
     return request.answers.get(OTHER_BASE) == "replace"
 
 
-class PatchTarget(ABC):
-    id: str
-    title: str
+class PatchTarget(Target):
     edition: str
     reader: Reader
-    mark = ""
-    reads_install = False
     has_redrawn_fonts = True
     """Whether a letter map's bytes mean their letters there. If not, the letters themselves are written."""
     other_names: tuple[str, ...] = ()
     """What the same file is called in the game's other languages."""
 
     def __init__(self) -> None:
-        self.file_names: tuple[str, ...] = (self.reader.file_name, *self.other_names)
+        self.file_names = (self.reader.file_name, *self.other_names)
 
     @abstractmethod
     def create(self, stock: Ruleset) -> bytes:
@@ -69,24 +64,6 @@ class PatchTarget(ABC):
     def remarks(self, before: bytes, after: bytes) -> list[str]:
         return []
 
-    def subfolder(self, draft: Draft) -> None:
-        return None
-
-    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
-        return ()
-
-    def is_stale(self, draft: Draft, folder: Path) -> bool:
-        return False
-
-    def usual_folder(self) -> None:
-        return None
-
-    def suits(self, folder: Path) -> bool:
-        return False
-
-    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
-        return True
-
     def own_file(self, draft: Draft) -> GameFile | None:
         """The mod's base, if it is a file of this target's kind."""
         return draft.mod.file if draft.mod.file and draft.mod.file.name in self.file_names else None
@@ -109,9 +86,6 @@ class PatchTarget(ABC):
             text = f"The folder holds {names.listed(present)}, and the game reads the one of its language."
             plan.questions.append(Question(FILE, text, {one: f"Write {one}" for one in present}, default=present[0]))
         return name
-
-    def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
-        return not ruleset[cell.table].spec.kinds[cell.field].preview_only
 
     def plan(self, request: Request) -> Plan:
         draft, plan = request.draft, Plan()

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.core.problems import Cell, Problem, Severity
 
@@ -61,7 +62,7 @@ class Plan:
         return [problem for problem in self.problems if problem.severity == Severity.ERROR]
 
 
-class Target(Protocol):
+class Target(ABC):
     """Somewhere a mod can go. A form puts the `mark`, if there is one, on each field that the target honours.
 
     One that `reads_install` builds on rules that are installed elsewhere, which the option INSTALL can point to.
@@ -69,32 +70,38 @@ class Target(Protocol):
 
     id: str
     title: str
-    file_names: tuple[str, ...]
-    mark: str
-    reads_install: bool
+    file_names: tuple[str, ...] = ()
+    edition: str | None = None
+    """The edition of the game that it is, if it is one."""
+    mark = ""
+    reads_install = False
 
-    @property
-    def edition(self) -> str | None:
-        """The edition of the game that it is, if it is one."""
+    @abstractmethod
+    def plan(self, request: Request) -> Plan: ...
 
     def subfolder(self, draft: Draft) -> str | None:
         """The mod's own folder within the chosen one, or None where the files are the game's and are patched."""
+        return None
 
     def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
         """Further folders of the mod's own. With any, each name in a plan is a path that starts with its folder."""
+        return ()
 
     def is_stale(self, draft: Draft, folder: Path) -> bool:
         """Whether the game has been patched since the mod was exported into this folder."""
+        return False
 
     def usual_folder(self) -> Path | None:
         """Where its mods go on this machine, if that is always the same place."""
+        return None
 
     def suits(self, folder: Path) -> bool:
         """Whether a folder is plainly this target's, though it holds none of its files."""
+        return False
 
     def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
         """Whether it is the natural target for a folder with these files, or with none, where several could be."""
+        return True
 
-    def honours(self, cell: Cell, ruleset: Ruleset) -> bool: ...
-
-    def plan(self, request: Request) -> Plan: ...
+    def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
+        return not ruleset[cell.table].spec.kinds[cell.field].preview_only

@@ -6,6 +6,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.core import names
@@ -75,6 +76,12 @@ class TextFile(NamedTuple):
         except LookupError:
             raise BadValue(f"There is no encoding called {names.quoted(recode.encoding)}.") from None
         return TextFile(lines, tuple(end and "\r\n" for end in self.ends), recode.encoding)
+
+
+@lru_cache(maxsize=32)
+def without_comments(data: bytes, native: str) -> str:
+    """Each comment leaves an empty line, so that the others keep their numbers."""
+    return "\n".join("" if line.startswith(";") else line for line in TextFile.read(data, native).lines)
 
 
 def _decoded(data: bytes, native: str) -> tuple[str, str, bytes]:

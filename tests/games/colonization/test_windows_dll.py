@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import workbench
 from tests.ne_builder import module, tables_of
 from workbench.core.game import GameFile
-from workbench.games.colonization.coltext.reader import READER
+from workbench.games.colonization.coltext.reader import ColtextReader
 
 DLL = "COLTEXT0.DLL"
 
@@ -99,7 +99,8 @@ def test_any_damage_to_its_tables_gives_a_ruleset_or_a_clear_error(names_txt, da
     for at, byte in damage:
         data[at if at < 1024 else at - 2048] = byte
     try:
-        assert not READER.recognises(bytes(data)) or READER.read(GameFile(DLL, bytes(data), {})).ruleset["units"]
+        reader = ColtextReader()
+        assert not reader.recognises(bytes(data)) or reader.read(GameFile(DLL, bytes(data), {})).ruleset["units"]
     except workbench.WorkbenchError as error:
         assert "layout" in str(error)  # noqa: PT017
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from workbench.core.game import GameFile, Reading
 from workbench.core.problems import Repair
 from workbench.formats import western
-from workbench.formats.textfile import TextFile
+from workbench.formats.textfile import TextFile, without_comments
 from workbench.games.civ2.slots import EDITIONS, FILE_NAMES
 
 SHEETS = ("UNITS.BMP", "UNITS.GIF")
@@ -19,11 +19,6 @@ _TELLING_HEADER = re.compile(r"[ \t]*@(COSMIC2?|CIVILIZE|IMPROVE|ENDWONDER|UNITS
 @lru_cache(maxsize=8)
 def decoded(data: bytes) -> TextFile:
     return TextFile.read(data, western.ENCODING)
-
-
-@lru_cache(maxsize=8)
-def _without_comments(data: bytes) -> str:
-    return "\n".join("" if line.startswith(";") else line for line in TextFile.read(data, western.ENCODING).lines)
 
 
 class RulesReader:
@@ -53,7 +48,11 @@ class RulesReader:
         return decoded(data).repaired(repair).write()
 
     def other_texts(self, file: GameFile) -> Mapping[str, str]:
-        return {name: _without_comments(data) for name, data in file.companions.items() if name not in SHEETS}
+        return {
+            name: without_comments(data, western.ENCODING)
+            for name, data in file.companions.items()
+            if name not in SHEETS
+        }
 
 
 READERS = tuple(map(RulesReader, FILE_NAMES))

@@ -6,7 +6,6 @@ from workbench.core.game import Edition, Game, later
 from workbench.formats import western
 from workbench.games.civ2.files import READERS
 from workbench.games.civ2.slots import CIC, EDITIONS, FW, MGE, ORIGINAL, TITLES, TOT, TOTPP
-from workbench.games.civ2.targets import EditionTarget
 
 _HELP = {
     MGE: "62 units and 100 advances. It loads the files of the three older editions too.",
@@ -34,7 +33,7 @@ GAME = Game(
     readers=READERS,
     load_analyses=_later("analyses.catalogue", "analyses"),
     checks=(_later("checks.every", "problems"),),
-    targets=tuple(map(EditionTarget, EDITIONS)),
+    load_targets=_later("targets", "targets"),
     sprites=_later("sprites", "sheets"),
     further_tables=_later("editions", "every_table"),
     tree=_later("advance_tree", "advance_tree"),

@@ -8,12 +8,12 @@ from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.game import GameFile
 from workbench.core.patching import PatchTarget
-from workbench.core.plan import Plan
+from workbench.core.plan import Plan, Target
 from workbench.core.problems import Cell, Problem
 from workbench.core.ruleset import Ruleset
 from workbench.formats import western
 from workbench.games.civ2.files import READERS
-from workbench.games.civ2.slots import FILE_NAMES, TEST_OF_TIME, TITLES, TOT, TOTPP, USUAL
+from workbench.games.civ2.slots import EDITIONS, FILE_NAMES, TEST_OF_TIME, TITLES, TOT, TOTPP, USUAL
 
 _COPIED_AT_START = {
     "the leaders' titles": ("leaders", ("_male", "_female")),
@@ -116,3 +116,7 @@ class EditionTarget(PatchTarget):
         elif written:
             steps.append("None of these changes is known to need a new game.")
         return steps
+
+
+def targets() -> tuple[Target, ...]:
+    return tuple(map(EditionTarget, EDITIONS))

@@ -10,13 +10,13 @@ from workbench.core.kinds import U8
 from workbench.core.problems import Cell, Problem, Severity
 from workbench.core.ruleset import Table
 from workbench.games.colonization import pool
+from workbench.games.colonization.files import VILLAGES
 from workbench.games.colonization.names_txt import layout, rows
-from workbench.games.colonization.names_txt.reader import VILLAGES
 from workbench.games.colonization.names_txt.row_faults import too_long
+from workbench.games.colonization.readers import READERS
 from workbench.games.colonization.ruleset import CARGO, PROFESSIONS, TERRAIN, TRIBES, UNITS
 from workbench.games.colonization.slots import GOODS, WINDOWS, Units
 from workbench.games.colonization.tables.units import CANNOT_BOARD, MOST_HOLDS, MOST_MOVES
-from workbench.games.colonization.targets import READERS
 
 _WINDOWS_TRAINING_LIST = 20
 
@@ -114,4 +114,6 @@ def _village_lists(draft: Draft) -> Iterator[Problem]:
             yield _warning("village-list", draft, Cell(TRIBES.id, key, "adjective"), remark)
 
 
-CHECKS = (pool.check_pool, _edited_lines, _units, _market, _training, _village_lists)
+def problems(draft: Draft) -> Iterator[Problem]:
+    for check in (pool.check_pool, _edited_lines, _units, _market, _training, _village_lists):
+        yield from check(draft)

@@ -1,26 +1,15 @@
 """Colonization's description of itself: the object behind the entry point."""
 
-from typing import Any
+from functools import partial
 
-from workbench.core.analysis import Analysis
-from workbench.core.game import Edition, Game
+from workbench.core.game import Edition, Game, LaterReader, later
 from workbench.core.letters import Letters
 from workbench.formats import western
-from workbench.games.colonization import pool
-from workbench.games.colonization.checks import CHECKS
-from workbench.games.colonization.freecol.target import FreeColTarget
+from workbench.games.colonization.files import ColtextFile, NamesFile
 from workbench.games.colonization.slots import DOS, WINDOWS
-from workbench.games.colonization.stock import stock
-from workbench.games.colonization.targets import READERS, DosTarget, WindowsTarget
 
 _CZECH = dict(zip("03 0B 0C 10 11 12 13 14 15 17 18 19 1B 1C 1D 1E 1F 60".split(), "ČŘŠŽčďéěíóřšťúůýžá", strict=True))  # noqa: SIM905
-
-
-def _analyses() -> tuple[Analysis[Any], ...]:
-    from workbench.games.colonization.analyses.catalogue import ANALYSES
-
-    return ANALYSES
-
+_later = partial(later, __package__)
 
 GAME = Game(
     id="colonization",
@@ -50,11 +39,13 @@ GAME = Game(
             ),
         ),
     ),
-    stock=stock,
-    readers=tuple(READERS.values()),
-    load_analyses=_analyses,
-    checks=CHECKS,
-    targets=(DosTarget(), WindowsTarget(), FreeColTarget()),
+    stock=_later("stock", "stock"),
+    readers=tuple(
+        LaterReader(file, partial(_later("readers", "reader_of"), *file.editions)) for file in (NamesFile, ColtextFile)
+    ),
+    load_analyses=_later("analyses.catalogue", "analyses"),
+    checks=(_later("checks", "problems"),),
+    load_targets=_later("targets", "targets"),
     letter_maps={"Czech": Letters.of(_CZECH)},
-    gauge=pool.gauge,
+    gauge=_later("pool", "gauge"),
 )

@@ -10,10 +10,10 @@ from workbench.core.draft import Draft
 from workbench.core.problems import Cell, Problem, Severity
 from workbench.core.ruleset import Table
 from workbench.formats import commas
+from workbench.games.colonization.files import LABELS, PEDIA
 from workbench.games.colonization.names_txt import layout, rows
-from workbench.games.colonization.names_txt.reader import LABELS, PEDIA
+from workbench.games.colonization.readers import READERS
 from workbench.games.colonization.slots import DOS, WINDOWS
-from workbench.games.colonization.targets import READERS
 
 CAPACITY = {DOS: 6700, WINDOWS: 6900}
 STOCK_SHARES = {LABELS: 2851, PEDIA: 106}

@@ -6,14 +6,15 @@ from typing import Any
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.patching import PatchTarget
+from workbench.core.plan import Target
 from workbench.core.problems import Cell
 from workbench.core.ruleset import Ruleset
-from workbench.games.colonization.coltext import reader as coltext
+from workbench.games.colonization.freecol.target import FreeColTarget
 from workbench.games.colonization.names_txt import layout, rows
-from workbench.games.colonization.names_txt import reader as names_txt
+from workbench.games.colonization.names_txt.reader import SectionReader
+from workbench.games.colonization.readers import READERS
 from workbench.games.colonization.slots import DOS, WINDOWS
 
-READERS: dict[str, names_txt.SectionReader] = {DOS: names_txt.READER, WINDOWS: coltext.READER}
 _COPIED_AT_START = {
     "tribes": {"level"},
     "cargo": {"start_low", "start_high"},
@@ -23,7 +24,7 @@ _COPIED_AT_START = {
 
 
 class _Release(PatchTarget):
-    reader: names_txt.SectionReader
+    reader: SectionReader
 
     def patch(self, data: bytes, values: Mapping[Cell, Any]) -> bytes:
         found, lines = self.reader.outline(data).rows, self.reader.patched_lines(data, values)
@@ -70,3 +71,7 @@ class WindowsTarget(_Release):
         if grown := len(after) - len(before):
             notes.append(f"A table grows by {grown:,} bytes. The size of the game's buffer for it is not known.")
         return notes
+
+
+def targets() -> tuple[Target, ...]:
+    return DosTarget(), WindowsTarget(), FreeColTarget()

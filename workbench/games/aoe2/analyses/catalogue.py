@@ -1,9 +1,8 @@
 """Every analysis, under its heading. A selected row offers them in this order."""
 
-from dataclasses import replace
 from typing import Any
 
-from workbench.core.analysis import Analysis
+from workbench.core.analysis import Analysis, grouped
 from workbench.games.aoe2.analyses import duels, economy, monks, stats
 
 _GROUPS: tuple[tuple[str, tuple[Analysis[Any], ...]], ...] = (
@@ -19,4 +18,4 @@ _GROUPS: tuple[tuple[str, tuple[Analysis[Any], ...]], ...] = (
 
 
 def analyses() -> tuple[Analysis[Any], ...]:
-    return tuple(replace(analysis, group=group) for group, listed in _GROUPS for analysis in listed)
+    return grouped(_GROUPS)

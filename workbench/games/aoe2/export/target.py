@@ -1,23 +1,18 @@
 """The game's folder of local mods as a target. All that knows the dat is loaded on first use."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from workbench.core import names
 from workbench.core.draft import Draft
-from workbench.core.plan import Plan, Request
-from workbench.core.problems import Cell
-from workbench.core.ruleset import Ruleset
+from workbench.core.plan import Plan, Request, Target
 from workbench.games.aoe2.ids import EDITION
 
 
-class LocalMod:
+class LocalMod(Target):
     """Two mods, for the game does not reliably load data and text from one."""
 
     id = EDITION
     title = "Definitive Edition"
-    file_names: tuple[str, ...] = ()
-    mark = ""
     edition = EDITION
     reads_install = True
 
@@ -40,13 +35,11 @@ class LocalMod:
     def suits(self, folder: Path) -> bool:
         return True
 
-    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
-        return True
-
-    def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
-        return True
-
     def plan(self, request: Request) -> Plan:
         from workbench.games.aoe2.export.planning import plan
 
         return plan(request, self.subfolder(request.draft), *self.sibling_folders(request.draft))
+
+
+def targets() -> tuple[Target, ...]:
+    return (LocalMod(),)

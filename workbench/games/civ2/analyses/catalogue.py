@@ -1,9 +1,8 @@
 """Every analysis, under its heading. A selected row offers them in this order."""
 
-from dataclasses import replace
 from typing import Any
 
-from workbench.core.analysis import Analysis
+from workbench.core.analysis import Analysis, grouped
 from workbench.games.civ2.analyses import afield, availability, city, combat, levels, meetings, reading, stacks, tiles
 
 _GROUPS = (
@@ -20,4 +19,4 @@ _GROUPS = (
 
 
 def analyses() -> tuple[Analysis[Any], ...]:
-    return tuple(replace(analysis, group=group) for group, listed in _GROUPS for analysis in listed)
+    return grouped(_GROUPS)

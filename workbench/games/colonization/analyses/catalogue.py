@@ -1,9 +1,8 @@
 """Every analysis, under its heading. A selected row offers them in this order, but for those that come first."""
 
-from dataclasses import replace
 from typing import Any
 
-from workbench.core.analysis import Analysis
+from workbench.core.analysis import Analysis, grouped
 from workbench.games.colonization.analyses import (
     colonists,
     colony,
@@ -33,9 +32,6 @@ _GROUPS = {
 }
 _FIRST = ("immigrant", "field_yield", "plunder")
 
-ANALYSES: tuple[Analysis[Any], ...] = tuple(
-    sorted(
-        (replace(analysis, group=group) for group, analyses in _GROUPS.items() for analysis in analyses),
-        key=lambda analysis: analysis.id not in _FIRST,
-    )
-)
+
+def analyses() -> tuple[Analysis[Any], ...]:
+    return tuple(sorted(grouped(_GROUPS.items()), key=lambda analysis: analysis.id not in _FIRST))

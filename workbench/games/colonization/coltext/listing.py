@@ -1,30 +1,28 @@
 """The DLL's tables laid end to end as in a NAMES.TXT, so that one reader and one set of line numbers serve."""
 
-import codecs
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from workbench.core import names
 from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.problems import LineEdit
+from workbench.formats import western
 from workbench.formats.ne import Module, UnknownLayout
 from workbench.formats.textfile import TextFile
+from workbench.games.colonization.files import ColtextFile
 from workbench.games.colonization.names_txt.layout import SECTIONS
 
-FILE_NAME = "COLTEXT0.DLL"
+FILE_NAME = ColtextFile.file_name
 RESOURCE_OF = {section.name: section.name for section in SECTIONS} | {"UNIT": "UNITS", "LEADERNAME": "LEADERNAME2"}
-# cp1252 leaves five bytes without a letter, which must survive all the same.
-_LETTERS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
-_BYTES = codecs.charmap_build(_LETTERS)
 
 
 def _decoded(data: bytes) -> str:
-    return codecs.charmap_decode(data, "strict", _LETTERS)[0]
+    return data.decode(western.ENCODING)
 
 
 def _encoded(text: str) -> bytes:
     try:
-        return codecs.charmap_encode(text, "strict", _BYTES)[0]
+        return text.encode(western.ENCODING)
     except UnicodeEncodeError as error:
         raise BadValue(f"The Windows release has no letter {names.quoted(text[error.start])}.") from None
 

@@ -8,6 +8,7 @@ from workbench.core.game import GameFile
 from workbench.core.problems import LineEdit, Problem, Repair, Severity
 from workbench.formats import ne
 from workbench.games.colonization.coltext.listing import FILE_NAME, RESOURCE_OF, listed
+from workbench.games.colonization.files import ColtextFile
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.outline import Outline
 from workbench.games.colonization.names_txt.reader import TELLING_SECTIONS, SectionReader
@@ -25,12 +26,7 @@ def _lists(data: bytes) -> str:
     return "".join(f"@{name}\n{text}\n" for name, text in listed(data).others.items())
 
 
-class ColtextReader(SectionReader):
-    file_name = FILE_NAME
-    companions: tuple[str, ...] = ()
-    size_limit = 32 * 1024 * 1024
-    editions = (WINDOWS,)
-
+class ColtextReader(ColtextFile, SectionReader):
     def recognises(self, data: bytes) -> bool:
         """Raises for a module whose layout is unknown, so that the cause is named."""
         return ne.is_module(data) and not TELLING_SECTIONS.isdisjoint(listed(data).tables)
@@ -75,6 +71,3 @@ class ColtextReader(SectionReader):
                 yield Problem(
                     "carriage-return", Severity.WARNING, message, slot.table, line=listing.headers[section.name] + 2
                 )
-
-
-READER = ColtextReader()

@@ -1,34 +1,26 @@
 """FreeCol as a target. All that knows its rules is loaded on first use."""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from workbench.core import names
 from workbench.core.draft import Draft
-from workbench.core.plan import Plan, Request
+from workbench.core.plan import Plan, Request, Target
 from workbench.core.problems import Cell
 from workbench.core.ruleset import Ruleset
 
 DESCRIPTOR, SPECIFICATION, MESSAGES = "mod.xml", "specification.xml", "FreeColMessages.properties"
 
 
-class FreeColTarget:
+class FreeColTarget(Target):
     id = "freecol"
     title = "FreeCol"
-    file_names: tuple[str, ...] = (DESCRIPTOR, SPECIFICATION, MESSAGES)
+    file_names = (DESCRIPTOR, SPECIFICATION, MESSAGES)
     mark = "◆"
-    edition = None
     reads_install = True
 
     def subfolder(self, draft: Draft) -> str:
         return names.folder_name(draft.mod.about.name)
-
-    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
-        return ()
-
-    def is_stale(self, draft: Draft, folder: Path) -> bool:
-        return False
 
     def usual_folder(self) -> Path:
         import platformdirs
@@ -40,9 +32,6 @@ class FreeColTarget:
         return [part.lower() for part in folder.absolute().parts[-2:]] == [self.id, "mods"] or any(
             (found.parent / SPECIFICATION).exists() for found in folder.glob(f"*/{DESCRIPTOR}")
         )
-
-    def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
-        return True
 
     def honours(self, cell: Cell, ruleset: Ruleset) -> bool:
         from workbench.games.colonization.freecol.links import honoured

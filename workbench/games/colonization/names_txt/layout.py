@@ -7,7 +7,6 @@ from workbench.core.problems import Cell
 from workbench.games.colonization.slots import DOS, GOODS, WINDOWS, Jobs, Resources, Terrains, Units
 from workbench.games.colonization.tables import labels
 
-FILE_NAME = "NAMES.TXT"
 ENCODING = "cp437"
 LONGEST_ROW = {DOS: 78, WINDOWS: 79}
 """The game reads 79 bytes at a time. In DOS the line end counts as one."""

@@ -8,7 +8,8 @@ from typing import Any
 
 from workbench.core.game import GameFile, Reading
 from workbench.core.problems import Cell, Key, Problem, Repair
-from workbench.formats.textfile import TextFile
+from workbench.formats.textfile import TextFile, without_comments
+from workbench.games.colonization.files import NamesFile
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.file_faults import file_faults
 from workbench.games.colonization.names_txt.headers import find_headers
@@ -19,8 +20,6 @@ from workbench.games.colonization.names_txt.section_faults import check_sections
 from workbench.games.colonization.slots import DOS
 from workbench.games.colonization.stock import stock
 
-LABELS, PEDIA, VILLAGES = "LABELS.TXT", "PEDIA.TXT", "TRIBE.TXT"
-_PROSE = ("GAME.TXT", "MENU.TXT", "COLONY.TXT", "OPENING.TXT", "CLOSING.TXT", "WOODCUT.TXT")
 TELLING_SECTIONS = {"SEASONS", "UNFORESTED", "FORESTED", "JOB", "UNIT", "FATHERS"}
 """Other files of this game, and other games' rules, share some headers with this one, but none of these."""
 
@@ -101,22 +100,12 @@ def _outlined(data: bytes) -> Outline:
     return outline
 
 
-@lru_cache(maxsize=32)
-def _without_comments(data: bytes) -> str:
-    return "\n".join("" if line.startswith(";") else line for line in TextFile.read(data, layout.ENCODING).lines)
-
-
 @lru_cache(maxsize=8)
 def _whole(data: bytes) -> str:
     return "\n".join(TextFile.read(data, layout.ENCODING).lines)
 
 
-class NamesReader(SectionReader):
-    file_name = layout.FILE_NAME
-    companions = (*_PROSE, LABELS, PEDIA, VILLAGES)
-    size_limit = 1024 * 1024
-    editions = (DOS,)
-
+class NamesReader(NamesFile, SectionReader):
     def recognises(self, data: bytes) -> bool:
         return any(header.name in TELLING_SECTIONS for header in find_headers(self.lines(data)))
 
@@ -136,13 +125,10 @@ class NamesReader(SectionReader):
         return file_faults(_decoded(data), _outlined(data).rows.values())
 
     def other_texts(self, file: GameFile) -> Mapping[str, str]:
-        return {name: _without_comments(data) for name, data in file.companions.items()}
+        return {name: without_comments(data, layout.ENCODING) for name, data in file.companions.items()}
 
     def lists(self, file: GameFile, name: str) -> str | None:
         return _whole(file.companions[name]) if name in file.companions else None
 
     def length(self, data: bytes, line: str) -> int:
         return len(line.encode()) if _decoded(data).encoding == "utf-8" else len(line)
-
-
-READER = NamesReader()
