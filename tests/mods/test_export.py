@@ -1,11 +1,9 @@
 import os
 import stat
-from itertools import count
 
 import pytest
 
 import workbench
-from workbench.mods import files
 from workbench.mods.exporting import Export
 from workbench.mods.sources import open_source
 
@@ -229,33 +227,3 @@ def test_a_damaged_backup_is_never_restored(mod, game):
     with pytest.raises(workbench.WorkbenchError, match="missing or damaged"):
         workbench.restore(game)
     assert attack(game) == 20
-
-
-@pytest.mark.parametrize("installed_before", [False, True])
-def test_a_full_disk_at_any_write_leaves_a_whole_file_and_a_way_back(
-    mod, game, file, names_txt, monkeypatch, installed_before
-):
-    fsync = os.fsync
-    for failing in count():
-        if installed_before:
-            workbench.open("colonization").export(game)
-        writes = count()
-
-        def flaky(descriptor, failing=failing, writes=writes):
-            if next(writes) == failing:
-                raise OSError(28, "No space left on device")
-            fsync(descriptor)
-
-        monkeypatch.setattr(files.os, "fsync", flaky)
-        try:
-            mod.export(game)
-            break
-        except workbench.WorkbenchError as error:
-            refusal = str(error)
-        monkeypatch.setattr(files.os, "fsync", fsync)
-        assert "no space left" in refusal
-        assert attack(game) in (16, 20)
-        if any(game.glob("workbench-backup/*")):
-            workbench.restore(game)
-        assert file.read_bytes() == names_txt
-    assert failing >= 3

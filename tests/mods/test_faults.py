@@ -1,8 +1,10 @@
-"""A fault at every step that touches the disk leaves the old state or the new one, and never costs the original."""
+"""A fault at every step that touches the disk leaves the old file or the new one, and never costs the original."""
 
 import errno
 import os
 import shutil
+import subprocess
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +13,7 @@ import pytest
 
 import workbench
 from workbench.core.errors import NotFound
+from workbench.mods.backup import FOLDER
 
 
 class Killed(BaseException):
@@ -18,41 +21,68 @@ class Killed(BaseException):
 
 
 FAULTS = {
-    "killed": Killed,
-    "disk full": lambda: OSError(errno.ENOSPC, "No space left on device"),
-    "locked": lambda: PermissionError(errno.EACCES, "Permission denied"),
+    "killed": (Killed, True),
+    "disk full": (lambda: OSError(errno.ENOSPC, "No space left on device"), False),
+    "read-only": (lambda: OSError(errno.EROFS, "Read-only file system"), True),
+    "locked": (lambda: PermissionError(errno.EACCES, "Permission denied"), False),
 }
+"""Each with whether it lasts, so that every later step fails too."""
+
+
+def contents(folder):
+    """Without the backup, and what a killed write leaves beside its file."""
+    paths = (path for path in folder.rglob("*") if path.is_file() and FOLDER not in path.parts)
+    return {path.relative_to(folder): path.read_bytes() for path in paths if path.suffix != ".tmp"}
+
+
+def inject(patch, fault, step):
+    make, lasts = FAULTS[fault]
+    steps, real_fsync = count(), os.fsync
+
+    def is_due():
+        return (now := next(steps)) == step or (lasts and now > step)
+
+    def failing(real):
+        def attempt(*arguments, **named):
+            if is_due():
+                raise make()
+            return real(*arguments, **named)
+
+        return attempt
+
+    def half_written(descriptor):
+        if is_due():
+            os.ftruncate(descriptor, os.fstat(descriptor).st_size // 2)
+            raise make()
+        real_fsync(descriptor)
+
+    patch.setattr(os, "fsync", half_written)
+    for name in ("replace", "unlink", "mkdir"):
+        patch.setattr(Path, name, failing(getattr(Path, name)))
+    return lambda: next(steps) > step
 
 
 @pytest.fixture(params=FAULTS)
 def faults(request, monkeypatch, tmp_path):
-    """Runs `work` on a fresh copy of everything with a fault from its first step on, its second, and so on."""
+    """Runs `work` on a fresh copy of the start with a fault at its first step, its second, and so on."""
     monkeypatch.setattr("workbench.mods.files._RENAME_PAUSES", ())
 
     def each(work):
+        old, copy = contents(tmp_path / "start"), tmp_path / "copy"
+        work(done := shutil.copytree(tmp_path / "start", tmp_path / "done"))
+        new = contents(done)
         for step in count():
-            copy = shutil.copytree(tmp_path / "start", tmp_path / f"copy-{step}")
-            steps = count()
-
-            def failing(real, steps=steps, step=step):
-                def attempt(*arguments, **named):
-                    if next(steps) >= step:
-                        raise FAULTS[request.param]()
-                    return real(*arguments, **named)
-
-                return attempt
-
-            with monkeypatch.context() as patch:
-                for owner, name in ((os, "fsync"), (Path, "replace"), (Path, "unlink"), (Path, "mkdir")):
-                    patch.setattr(owner, name, failing(getattr(owner, name)))
-                try:
-                    work(copy)
-                except (Killed, workbench.WorkbenchError):
-                    pass
-                else:
-                    assert step > 2
-                    return
+            shutil.copytree(tmp_path / "start", copy)
+            with monkeypatch.context() as patch, suppress(Killed, workbench.WorkbenchError):
+                was_reached = inject(patch, request.param, step)
+                work(copy)
+            if not was_reached():
+                assert step > 2
+                return
+            left = contents(copy)
+            assert [name for name in {*old, *left} if left.get(name) not in (old.get(name), new.get(name))] == []
             yield copy
+            shutil.rmtree(copy)
 
     return each
 
@@ -74,12 +104,14 @@ def export(folder):
     workbench.open(folder / "mod").export(folder / "game")
 
 
-def check_game(folder, names_txt):
-    assert workbench.open(folder / "game").get("units.17.attack") in (16, 20)
-    assert (folder / "game" / "COLONY.TXT").read_bytes() in (b"old towns", b"new towns")
+def restore(folder):
+    workbench.restore(folder / "game")
+
+
+def restored(folder):
     with suppress(NotFound):  # an export that had changed nothing yet leaves nothing to restore
-        workbench.restore(folder / "game")
-    assert [(folder / "game" / name).read_bytes() for name in ("NAMES.TXT", "COLONY.TXT")] == [names_txt, b"old towns"]
+        restore(folder)
+    return contents(folder / "game")
 
 
 def test_a_save(start, faults):
@@ -93,18 +125,52 @@ def test_a_save(start, faults):
         assert (mod.edition, mod.get("units.17.attack")) in (("dos", 20), ("windows", 21))
 
 
-def test_an_export(start, faults, names_txt):
+def test_a_first_save_can_be_made_again(start, faults):
+    def save(folder):
+        workbench.open(folder / "mod").save(folder / "other")
+
+    for folder in faults(save):
+        if not (folder / "other" / "mod.toml").exists():
+            save(folder)
+        assert contents(folder / "other") == contents(start / "mod")
+
+
+@pytest.mark.parametrize("installed_before", [False, True])
+def test_an_export(start, faults, installed_before):
+    original = contents(start / "game")
+    if installed_before:
+        (other := workbench.open("colonization:dos")).set({"units.17.attack": 30})
+        other.export(start / "game")
     for folder in faults(export):
-        check_game(folder, names_txt)
+        assert restored(folder) == original
 
 
-def test_a_restore(start, faults, names_txt):
+def test_a_restore(start, faults):
+    original = contents(start / "game")
     export(start)
-    for folder in faults(lambda folder: workbench.restore(folder / "game")):
-        check_game(folder, names_txt)
+    for folder in faults(restore):
+        assert restored(folder) == original
+
+
+def test_an_export_into_several_folders(tmp_path, design, made_install, faults):
+    (tmp_path / "start" / "game").mkdir(parents=True)
+    for folder in faults(lambda folder: design.export(folder / "game", install=made_install)):
+        assert restored(folder) == {}
 
 
 def test_a_pack(start, faults):
     workbench.open("colonization").pack(start / "mod.zip")
     for folder in faults(lambda folder: workbench.open(folder / "mod").pack(folder / "mod.zip")):
         assert workbench.open(folder / "mod.zip").get("units.17.attack") in (16, 20)
+
+
+def test_a_process_that_dies_while_writing_holds_up_no_other(start):
+    original = contents(start / "game")
+    dying = (
+        "import os, pathlib, workbench; real = pathlib.Path.replace\n"
+        "pathlib.Path.replace = lambda a, b: os._exit(9) if b == pathlib.Path('game/NAMES.TXT') else real(a, b)\n"
+        "workbench.open('mod').export('game')"
+    )
+    assert subprocess.run([sys.executable, "-c", dying], cwd=start).returncode == 9
+    assert (start / "game" / "COLONY.TXT").read_bytes() == b"new towns"
+    assert restored(start) == original

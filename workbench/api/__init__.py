@@ -17,7 +17,7 @@ from workbench.core.views.scatter import Point
 from workbench.core.views.seek import Goal
 from workbench.core.views.sweep import Sweep
 from workbench.core.views.tree import Node
-from workbench.mods import exporting, installs, sources
+from workbench.mods import installs, restoring, sources
 from workbench.mods.installs import GameFolder, Installed
 from workbench.mods.registry import game_ids
 
@@ -76,7 +76,7 @@ def new(folder: Source, source: Source, *, edition: str | None = None) -> Mod:
 
 def restore(folder: Source, *, if_changed: str | None = None, dry_run: bool = False) -> list[str]:
     """Put a game folder's original files back, and return a sentence for each."""
-    return exporting.restore(Path(folder), {IF_CHANGED: if_changed} if if_changed else {}, dry_run=dry_run)
+    return restoring.restore(Path(folder), {IF_CHANGED: if_changed} if if_changed else {}, dry_run=dry_run)
 
 
 def game_folders() -> list[GameFolder]:

@@ -48,6 +48,8 @@ def run(arguments: Sequence[str]) -> int:
         return run_command(arguments, COMMANDS)
     except WorkbenchError as error:
         return _fail(str(error), 1 if isinstance(error, Conflict) else 2)
+    except MemoryError:
+        return _fail("There is not enough memory for that.")
     except Exception as error:
         if os.environ.get(DEBUG_VARIABLE):
             raise

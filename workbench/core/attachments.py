@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.errors import BadValue
 
-MOST_FILES, MOST_BYTES = 2000, 256 * 2**20
 _LONGEST_NAME = 200
 _NO_NAME = re.compile(r'(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?|.*[<>:"\\|?*\x00-\x1f].*|.*[. ]|', re.DOTALL)
 _RESERVED = ("workbench-backup", "installed.json", "set-aside", "mod.toml")
@@ -23,8 +22,8 @@ def is_portable(path: str) -> bool:
 
 
 def check(attached: Mapping[str, bytes], rules_files: Collection[str]) -> None:
-    if len(attached) > MOST_FILES or sum(map(len, attached.values())) > MOST_BYTES:
-        raise BadValue(f"A mod may carry {MOST_FILES:,} files, of {MOST_BYTES // 2**20} MiB together.")
+    limits.check("What the mod carries", len(attached), limits.ATTACHED_FILES, "files")
+    limits.check("What the mod carries", sum(map(len, attached.values())), limits.ATTACHED_BYTES, limits.BYTES)
     seen: dict[str, str] = {}
     for path in attached:
         if not is_portable(path) or path.lower().partition("/")[0] in _RESERVED:

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
-from workbench.core import attachments, names
+from workbench.core import attachments, limits, names
 from workbench.core.checks import find_problems
 from workbench.core.compound import References
 from workbench.core.errors import BadValue, WorkbenchError
@@ -21,6 +21,7 @@ from workbench.core.letters import Letters
 from workbench.core.mod import About, Change, Mod, applied, change_between, part_of
 from workbench.core.problems import Cell, Fix, Identity, Key, LineEdit, Problem, Repair
 from workbench.core.ruleset import Ruleset, Table
+from workbench.core.watching import tell
 
 _PROSE = Text("Text", "What a modder writes about the mod.")
 
@@ -37,6 +38,10 @@ def read_base(game: Game, mod: Mod) -> Reading:
 
 class Draft:
     def __init__(self, game: Game, mod: Mod, reading: Reading | None = None, before: Draft | None = None) -> None:
+        # Here, so that an edit cannot make a mod that would not open again.
+        limits.check("The mod", len(mod.added), limits.ADDED_ROWS, "added rows")
+        limits.check("The mod", len(mod.repairs), limits.REPAIRS, "repairs")
+        limits.check("The mod", len(mod.expectations), limits.BALANCE_TESTS, "balance tests")
         self.game = game
         self.mod = mod
         self.reading = reading or read_base(game, mod)
@@ -248,11 +253,13 @@ class Draft:
         """Apply each evident repair of the file in turn: one can move the lines of the next, or make it needless."""
         draft, seen = self, {self.reading.file and self.reading.file.data}
         while fix := draft.next_repair():
+            tell(f"Making repair {len(seen)}")
             mended = draft.fixed(fix)
             if (data := mended.reading.file and mended.reading.file.data) in seen:
                 break
             seen.add(data)
             draft = mended
+        tell(None)
         return draft
 
     def with_waivers(self, identities: Iterable[Identity], reason: str | None) -> Draft:

@@ -21,5 +21,9 @@ class TooLarge(NotApplicable):
     """An analysis that would take too long to solve exactly for these inputs."""
 
 
+class OverLimit(WorkbenchError):
+    """An input far larger than any real one of its kind."""
+
+
 class Conflict(WorkbenchError):
     """Errors in the mod, or someone else's change, stand in the way until the modder decides."""

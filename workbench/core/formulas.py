@@ -10,7 +10,7 @@ from typing import Any
 
 from simpleeval import InvalidExpression, SimpleEval
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.compound import Entries, Flags, References
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, WorkbenchError
@@ -18,7 +18,6 @@ from workbench.core.kinds import Kind, Selection, Text
 from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
 
-LONGEST = 1000
 _LARGEST_NUMBER, _LARGEST_POWER = 10**18, 64
 _BASE, _KEY = "base", "key"
 
@@ -117,8 +116,8 @@ _CONSTANTS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def _parsed(text: str) -> ast.expr:
-    if len(text) > LONGEST:
-        raise BadValue(f"A formula may have at most {LONGEST:,} letters.")
+    if len(text) > limits.FORMULA_LETTERS:
+        raise BadValue(f"A formula may have at most {limits.FORMULA_LETTERS:,} letters.")
     try:
         tree = ast.parse(text.strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):

@@ -79,13 +79,15 @@ class Target(ABC):
     @abstractmethod
     def plan(self, request: Request) -> Plan: ...
 
-    def subfolder(self, draft: Draft) -> str | None:
-        """The mod's own folder within the chosen one, or None where the files are the game's and are patched."""
-        return None
+    def own_folders(self, mod_name: str) -> tuple[str, ...]:
+        """The mod's folders within the chosen one, or none where the files are the game's and are patched.
 
-    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
-        """Further folders of the mod's own. With any, each name in a plan is a path that starts with its folder."""
+        With several, each name in a plan is a path that starts with its folder.
+        """
         return ()
+
+    def subfolder(self, draft: Draft) -> str | None:
+        return next(iter(self.own_folders(draft.mod.about.name)), None)
 
     def is_stale(self, draft: Draft, folder: Path) -> bool:
         """Whether the game has been patched since the mod was exported into this folder."""

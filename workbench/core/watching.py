@@ -1,11 +1,13 @@
 """Who is told how long work is getting on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
 from workbench.core.errors import WorkbenchError
 
+T = TypeVar("T")
 Watcher = Callable[[str | None, float | None], None]
 """Is told, many times a second, the stage and how far it has come from 0 to 1, and at the end None.
 
@@ -32,3 +34,11 @@ def watched(watcher: Watcher) -> Iterator[None]:
 def tell(stage: str | None, share: float | None = None) -> None:
     if watcher := _watcher.get():
         watcher(stage, share)
+
+
+def stepping(stage: str, items: Collection[T]) -> Iterator[T]:
+    """The items, with the watcher told of each."""
+    for number, item in enumerate(items):
+        tell(stage, number / len(items))
+        yield item
+    tell(None)

@@ -11,6 +11,7 @@ _NUMBERED = 0x8000
 _NAME_TABLE = _NUMBERED | 15
 _ENTRY_SIZE = 12
 _LARGEST_SHIFT = 15
+_LONGEST_TABLE, _MOST_SHARING = 2**16, 4
 _HAS_FAST_LOAD_AREA = 0x08
 
 
@@ -59,10 +60,14 @@ class Module:
         at, found = self._table + 2, []
         while type_id := self._word(at):
             entries = range(at + 8, at + 8 + _ENTRY_SIZE * self._word(at + 2), _ENTRY_SIZE)
+            if entries.stop - self._table > _LONGEST_TABLE:
+                raise UnknownLayout("its resource table is longer than the format allows")
             for entry in entries:
                 offset, length, _flags, id_ = struct.unpack_from("<4H", self._data, entry)
                 found.append(Resource(type_id, id_, entry, offset << self._shift, (offset + length) << self._shift))
             at = entries.stop
+        if sum(one.stop - one.start for one in found) > _MOST_SHARING * len(self._data):
+            raise UnknownLayout("its resources take up far more room than the file has")
         for resource in found:
             if resource.stop > resource.start and resource.start < at:
                 raise UnknownLayout("a resource lies inside the header")

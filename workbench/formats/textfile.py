@@ -5,11 +5,11 @@ from __future__ import annotations
 import codecs
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.problems import LineEdit, Recode, Repair
 
@@ -76,6 +76,12 @@ class TextFile(NamedTuple):
         except LookupError:
             raise BadValue(f"There is no encoding called {names.quoted(recode.encoding)}.") from None
         return TextFile(lines, tuple(end and "\r\n" for end in self.ends), recode.encoding)
+
+
+def check_lines(file_name: str, lines: Sequence[str]) -> None:
+    limits.check(file_name, len(lines), limits.RULES_LINES, "lines")
+    if longest := max(lines, key=len, default=""):
+        limits.check(f"Line {lines.index(longest) + 1} of {file_name}", len(longest), limits.LINE_LETTERS, "letters")
 
 
 @lru_cache(maxsize=32)

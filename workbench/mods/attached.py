@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from workbench.core.attachments import MOST_BYTES, MOST_FILES, is_litter
+from workbench.core import limits
+from workbench.core.attachments import is_litter
 from workbench.core.errors import NotFound, WorkbenchError
 from workbench.mods import files
 
@@ -23,11 +24,11 @@ def read(root: Path) -> dict[str, bytes]:
     """Every file below a folder, by its path within that."""
     found: dict[str, bytes] = {}
     with files.explained("read", root):
-        room = MOST_BYTES
+        size = 0
         for path in _paths(root) if root.is_dir() else ():
-            if (room := room - path.stat().st_size) < 0 or len(found) == MOST_FILES:
-                raise WorkbenchError(f"{root} holds over {MOST_FILES:,} files, or over {MOST_BYTES // 2**20} MiB.")
-            found[path.relative_to(root).as_posix()] = files.read(path, MOST_BYTES)
+            limits.check(root, len(found) + 1, limits.ATTACHED_FILES, "files")
+            limits.check(root, size := size + path.stat().st_size, limits.ATTACHED_BYTES, limits.BYTES)
+            found[path.relative_to(root).as_posix()] = files.read(path, limits.ATTACHED_BYTES)
     return found
 
 
@@ -35,10 +36,22 @@ def gathered(source: Path, name: str | None = None) -> dict[str, bytes]:
     """A file, or all of a folder, under its own name or another."""
     name = source.resolve().name if name is None else name.replace("\\", "/")
     if not source.is_dir():
-        return {name: files.read(source, MOST_BYTES)}
+        return {name: files.read(source, limits.ATTACHED_BYTES)}
     if not (found := read(source)):
         raise NotFound(f"{source} holds no file.")
     return {f"{name}/{path}".removeprefix("./"): data for path, data in found.items()}
+
+
+def clashing(home: Path, attached: Mapping[str, bytes], saved: Mapping[str, bytes]) -> dict[str, bytes]:
+    """What is on disk of the files that were changed both there and in the mod, by their paths in its folder."""
+    return {
+        f"{FOLDER}/{name}": theirs
+        for name, ours in attached.items()
+        if saved.get(name) != ours
+        and (theirs := files.read_if_present(home / FOLDER, name, limits.ATTACHED_BYTES)) is not None
+        and theirs != ours
+        and theirs not in saved.values()
+    }
 
 
 def write(home: Path, attached: Mapping[str, bytes], saved: Mapping[str, bytes]) -> None:
@@ -52,5 +65,5 @@ def prune(home: Path, attached: Mapping[str, bytes], saved: Mapping[str, bytes])
     """Takes away those that the mod no longer carries, unless they were changed on disk."""
     kept = {name.lower() for name in attached}
     for name, data in saved.items():
-        if name.lower() not in kept and files.read_if_present(home / FOLDER, name, MOST_BYTES) == data:
+        if name.lower() not in kept and files.read_if_present(home / FOLDER, name, limits.ATTACHED_BYTES) == data:
             files.remove_with_folders(home, f"{FOLDER}/{name}")

@@ -9,8 +9,10 @@ from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from workbench.core.errors import WorkbenchError
+from workbench.core.errors import NotFound, WorkbenchError
 from workbench.mods import files
+from workbench.mods.encoding import BASE_FOLDER
+from workbench.mods.manifest import FILE_NAME
 from workbench.mods.registry import game_ids, load_game
 
 FOLDER = "workbench-backup"
@@ -31,6 +33,16 @@ class Entry(NamedTuple):
 
 def _stays_inside(name: str) -> bool:
     return all(part == PureWindowsPath(part).name and part not in ("", "..") for part in name.split("/"))
+
+
+def check_folder(folder: Path, create: bool) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise WorkbenchError(f"{folder} is a file; name the folder that it lies in.")
+    if not folder.exists() and not create:
+        raise NotFound(f"There is no folder {folder}.")
+    place = folder.resolve()
+    if place.name == FOLDER or (place.name == BASE_FOLDER and (place.parent / FILE_NAME).exists()):
+        raise WorkbenchError(f"{folder} holds untouched originals; choose the game's folder.")
 
 
 class Backup:
@@ -98,6 +110,7 @@ class Backup:
         self._forget(name)
 
     def install(self, mod_name: str, contents: Mapping[str, bytes]) -> None:
+        self.mod_name = self.mod_name or mod_name
         for name, data in contents.items():
             original, current = self.original(name), self.current(name)
             if original is not None and files.read_if_present(self.folder, name, SIZE_LIMIT) != original:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.compound import Entries, References
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, NotFound, WorkbenchError
@@ -84,6 +84,7 @@ class Decoder:
 
     def _stray(self, path: KeyPath, reason: str) -> None:
         """Kept in the file, and an error until it is mended or waived: the modder meant something by it."""
+        limits.check("it", len(self._strays) + 1, limits.UNKNOWN_KEYS, "unknown keys")
         where = ".".join(path)
         message = f"{FILE_NAME} has {names.quoted(where)}, which has no effect. {reason}"
         self._strays.append(Problem("unknown-key", Severity.ERROR, message, field=where))
@@ -95,6 +96,7 @@ class Decoder:
         parts += [
             ((name,), part) for name in ("repairs", "waivers", "expectations") for part in getattr(manifest, name)
         ]
+        limits.check("it", sum(len(part.model_extra or ()) for _, part in parts), limits.UNKNOWN_KEYS, "unknown keys")
         for prefix, part in parts:
             for key, value in (part.model_extra or {}).items():
                 if key in self._base.tables and isinstance(value, dict):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, WorkbenchError
 from workbench.core.expectations import Expectation
@@ -15,6 +15,11 @@ from workbench.core.problems import Cell, Fix, Identity, Key, Problem
 from workbench.mods import attached, files, folder
 from workbench.mods.history import History
 from workbench.mods.manifest import FILE_NAME
+from workbench.mods.turns import turn_to_write
+
+
+class ChangedOnDisk(Conflict):
+    """A save would cost someone else's work."""
 
 
 class Saved(NamedTuple):
@@ -190,35 +195,41 @@ class Document:
     def save(self, *, overwrite: bool = False) -> None:
         if self.home is None:
             raise WorkbenchError("This is not a mod folder yet; give it a folder to be saved in.")
-        if (theirs := self.changed_on_disk()) is not None:
-            if not overwrite:
-                raise Conflict(
-                    f"{self.home / FILE_NAME} was changed by someone else since it was opened, and was left alone."
-                )
-            files.write(self.home / f"{FILE_NAME}.{files.digest(theirs)[:8]}.bak", theirs)
-        self._write(self.home, self.draft)
+        text = self.text(self.draft)
+        with turn_to_write():
+            for name, theirs in self._others_work(self.home).items():
+                if not overwrite:
+                    raise ChangedOnDisk(
+                        f"{self.home / name} was changed by someone else since it was opened, and was left alone."
+                    )
+                files.write(self.home / f"{Path(name).name}.{files.digest(theirs)[:8]}.bak", theirs)
+            data = folder.save(self.home, self.draft, text, self.saved.mod.attached)
+        self._note_saved(self.home, self.draft, data)
+
+    def _others_work(self, home: Path) -> dict[str, bytes]:
+        """The files that a save would write over, though someone else has changed them."""
+        theirs = self.changed_on_disk()
+        clashing = attached.clashing(home, self.draft.mod.attached, self.saved.mod.attached)
+        return clashing if theirs is None else {FILE_NAME: theirs, **clashing}
 
     def save_as(self, home: Path, name: str | None = None) -> None:
         """Save into a folder that holds no mod, under a new `name` if one is given."""
         if self.home and home.resolve() == self.home.resolve():
             raise WorkbenchError(f"{home} holds this mod already; choose another folder.")
-        if home.exists() and not home.is_dir():
-            raise WorkbenchError(f"{home} is a file; a mod needs a folder.")
-        if folder.read_bytes(home) is not None:
-            raise WorkbenchError(f"{home} holds a mod already; choose another folder.")
-        if any(files.find(home, reader.file_name) for reader in self.draft.game.readers):
-            raise WorkbenchError(f"{home} is a game folder; keep the mod in a folder of its own, and export it here.")
-        if attached.read(home / attached.FOLDER).items() - self.draft.mod.attached.items():
-            raise WorkbenchError(
-                f"What is in {home / attached.FOLDER} would become part of the mod; choose another folder."
-            )
-        self._write(home, self.draft.with_about(self.draft.mod.about._replace(name=name)) if name else self.draft)
+        draft = self.draft.with_about(self.draft.mod.about._replace(name=name)) if name else self.draft
+        text = self.text(draft)
+        with turn_to_write():
+            folder.check_vacant(home, draft)
+            data = folder.save(home, draft, text, {})
+        self._note_saved(home, draft, data)
 
     def text(self, draft: Draft) -> str:
         """Of mod.toml for this draft, with the comments of the one that was saved."""
         from workbench.mods.rendering import render  # tomlkit is needed only from here on
 
-        return render(draft, folder.text_of(self.saved.data) if self.saved.data else None, self.saved.mod.file)
+        text = render(draft, folder.text_of(self.saved.data) if self.saved.data else None, self.saved.mod.file)
+        limits.check(FILE_NAME, len(text.encode()), limits.MOD_BYTES, limits.BYTES)  # it would not open again
+        return text
 
     def take_up_files(self) -> None:
         """Follow what was done to the attached files on disk, but for those that were changed here too."""
@@ -229,8 +240,7 @@ class Document:
             self.saved = self.saved._replace(mod=replace(self.saved.mod, attached=theirs))
             self.apply("Take up the files on disk", draft)
 
-    def _write(self, home: Path, draft: Draft) -> None:
-        data = folder.save(home, draft, self.text(draft), self.saved.mod.attached if home == self.home else {})
+    def _note_saved(self, home: Path, draft: Draft, data: bytes) -> None:
         self.home, self.saved = home, Saved(draft.mod, data)
         self.apply(f"Name the mod {draft.mod.about.name}", draft)
         self.history.end_run()

@@ -1,45 +1,19 @@
-"""Plans an export into a game folder, carries it out, and takes it back."""
+"""Plans an export into a game folder, and carries it out."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, NotFound, WorkbenchError
 from workbench.core.expectations import FAILED
-from workbench.core.plan import FILE, IF_CHANGED, INSTALL, RULES, Plan, Question, Request, Target
+from workbench.core.plan import FILE, IF_CHANGED, INSTALL, RULES, Plan, Request, Target
 from workbench.mods import files
-from workbench.mods.backup import FOLDER, SET_ASIDE, Backup, Spread
-from workbench.mods.encoding import BASE_FOLDER
+from workbench.mods.backup import FOLDER, Backup, Spread, check_folder
 from workbench.mods.manifest import FILE_NAME
-from workbench.mods.registry import game_ids, load_game
+from workbench.mods.questions import Undecided, answer_to, changed_question, choices
 from workbench.mods.sources import lacking
-
-
-def _choices(question: Question) -> str:
-    flag = "--" + question.option.replace("_", "-")
-    others = {answer: label for answer, label in question.answers.items() if answer != question.default}
-    return names.listed([f"{flag} {answer} ({label[0].lower()}{label[1:]})" for answer, label in others.items()], "or")
-
-
-class Undecided(Conflict):
-    """A question that has to be answered first."""
-
-    def __init__(self, question: Question) -> None:
-        super().__init__(f"{question.text} Choose {_choices(question)}.")
-        self.question = question
-
-
-def _changed_question(changed: list[str], **answers: str) -> Question:
-    return Question(IF_CHANGED, f"{names.listed(changed)} was changed by someone else since the last export.", answers)
-
-
-def _answer(question: Question, answers: Mapping[str, str]) -> str | None:
-    answer = answers.get(question.option)
-    if answer is not None and answer not in question.answers:
-        raise BadValue(f"{question.option} is {names.listed(question.answers, 'or')}, not {names.quoted(answer)}.")
-    return answer
+from workbench.mods.turns import turn_to_write
 
 
 class Export:
@@ -58,13 +32,16 @@ class Export:
         if FILE in self._answers:
             self._answers[FILE] = self._answers[FILE].upper()
         with files.explained("use", folder):
+            for reader in draft.game.readers:
+                if found := files.find(folder, reader.file_name):
+                    limits.check(found, found.stat().st_size, reader.size_limit, limits.BYTES)
             self.target = draft.game.target(target) if target else _target_for(draft, folder, create)
+            self._own_folders = self.target.own_folders(draft.mod.about.name)
             subfolder = self.target.subfolder(draft)
-            _check_folder(folder, create or subfolder is not None)
+            check_folder(folder, create or subfolder is not None)
             self.folder = folder / subfolder if subfolder else folder
-            _check_folder(self.folder, create=True)
-            self.place, siblings = folder, self.target.sibling_folders(draft)
-            self._own_folders = (subfolder, *siblings) if subfolder else ()
+            check_folder(self.folder, create=True)
+            self.place = folder
             for own in (folder / name for name in self._own_folders if files.find(folder / name, FILE_NAME)):
                 raise WorkbenchError(f"{own} is a Workbench mod; export to {self.target.title}'s folder of mods.")
             if not self.target.reads_install and (given := self._answers.keys() & {RULES, INSTALL}):
@@ -74,7 +51,7 @@ class Export:
             self._backup = backup = self._open_backup()
             if isinstance(backup, Backup) and subfolder is None and not create and not _holds(backup, self.target):
                 raise _lacks(folder, [self.target])
-            below = f"{siblings[-1]}/" if siblings else ""
+            below = f"{self._own_folders[-1]}/" if len(self._own_folders) > 1 else ""
             self._attached = {below + name: data for name, data in draft.mod.attached.items()}
             written = [*dict.fromkeys((*self.target.file_names, *backup.entries))]
             self._seen = {name: backup.current(name) for name in written}
@@ -90,11 +67,11 @@ class Export:
         original, questions = self._backup.original, []
         if self._changed:
             questions.append(
-                _changed_question(
+                changed_question(
                     self._changed, adopt="Take it as the new original", overwrite="Overwrite it, and set a copy aside"
                 )
             )
-            if (answer := _answer(questions[0], self._answers)) is None:
+            if (answer := answer_to(questions[0], self._answers)) is None:
                 return Plan(questions=questions)
             if answer == "adopt":
                 original = self._adopted
@@ -105,7 +82,7 @@ class Export:
         if plan.files:
             self._add_attached(plan)
         for question in plan.questions:
-            _answer(question, self._answers)
+            answer_to(question, self._answers)
         if self._backup.mod_name and original == self._backup.original:
             plan.notes.append(
                 f"This replaces the installed mod {names.quoted(self._backup.mod_name)}, "
@@ -152,7 +129,7 @@ class Export:
     def defaults_taken(self) -> list[str]:
         """A sentence for each choice that was made for the modder."""
         passed = (one for one in self.plan.questions if one.default and one.option not in self._answers)
-        return [f"{question.text} You can also choose {_choices(question)}." for question in passed]
+        return [f"{question.text} You can also choose {choices(question)}." for question in passed]
 
     def paths(self) -> list[Path]:
         return [self._backup.path(name) for name in self.plan.files]
@@ -160,7 +137,10 @@ class Export:
     def carry_out(self) -> None:
         if obstacle := self.obstacle:
             raise obstacle
-        backup = self._open_backup()
+        with turn_to_write(), files.explained("use", self.folder):
+            self._write(self._open_backup())
+
+    def _write(self, backup: Backup | Spread) -> None:
         for name, seen in self._seen.items():
             if backup.current(name) != seen:
                 raise Conflict(f"{backup.path(name)} changed after the plan was made; plan the export again.")
@@ -193,37 +173,10 @@ def _target_for(draft: Draft, folder: Path, create: bool) -> Target:
     own_first = sorted(draft.game.targets, key=lambda target: target.edition != draft.mod.edition)
     if held := [one for one in own_first if (_holds(backup, one) if one in patching else one.suits(folder))]:
         return next((one for one in held if len(held) == 1 or one.fits(draft, backup.original)), held[0])
-    _check_folder(folder, create)
+    check_folder(folder, create)
     if not create or not patching:
         raise _lacks(folder, patching or draft.game.targets)
     return next((one for one in own_first if one in patching and one.fits(draft, backup.original)), patching[0])
-
-
-def _check_folder(folder: Path, create: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise WorkbenchError(f"{folder} is a file; name the folder that it lies in.")
-    if not folder.exists() and not create:
-        raise NotFound(f"There is no folder {folder}.")
-    place = folder.resolve()
-    if place.name == FOLDER or (place.name == BASE_FOLDER and (place.parent / FILE_NAME).exists()):
-        raise WorkbenchError(f"{folder} holds untouched originals; choose the game's folder.")
-
-
-def _is_mod_folder(backup: Backup) -> bool:
-    """Whether an export made the folder's files as a mod of their own, beside the game's."""
-    patched = {reader.file_name for game in map(load_game, game_ids()) for reader in game.readers}
-    return bool(backup.entries) and patched.isdisjoint(backup.entries)
-
-
-def _exported_mods(folder: Path) -> list[Path]:
-    return sorted(kept.parent for kept in folder.glob(f"*/{FOLDER}") if _is_mod_folder(Backup(kept.parent)))
-
-
-def has_backup(folder: Path) -> bool:
-    try:
-        return bool(Backup(folder).entries)
-    except (WorkbenchError, OSError):
-        return False
 
 
 def usual_folders(draft: Draft) -> list[Path]:
@@ -235,68 +188,3 @@ def stale_target(draft: Draft, folder: Path) -> Target | None:
     """The target whose export of this mod into the folder is older than the game's last patch, if there is one."""
     with files.explained("use", folder):
         return next((target for target in draft.game.targets if target.is_stale(draft, folder)), None)
-
-
-def _siblings(own: Backup) -> list[Backup]:
-    """The other folders that one mod is spread over. The name of one begins with that of another."""
-    place = own.game_folder.resolve()
-    others = (path for path in _exported_mods(place.parent) if path.name != place.name)
-    alike = (Backup(path) for path in others if path.name.startswith(place.name) or place.name.startswith(path.name))
-    return [one for one in alike if one.mod_name == own.mod_name]
-
-
-def _to_restore(folder: Path) -> list[Backup]:
-    """The folder's own backup, or that of the one mod exported into it."""
-    if (own := Backup(folder)).entries:
-        return [own, *_siblings(own)] if _is_mod_folder(own) else [own]
-    mods = [Backup(path) for path in _exported_mods(folder)]
-    if len({one.mod_name for one in mods}) > 1:
-        places = names.listed((one.game_folder for one in mods), "or")
-        raise NotFound(f"{folder} holds several exported mods; name one: {places}.")
-    if not mods:
-        raise NotFound(f"There is nothing to restore in {folder}: no export has left an original there.")
-    return mods
-
-
-def restore(folder: Path, answers: Mapping[str, str], *, dry_run: bool = False) -> list[str]:
-    """Put the originals back. Returns a sentence for each file."""
-    with files.explained("use", folder):
-        _check_folder(folder, create=False)
-        backups = _to_restore(folder)
-        foreseen = [sentence for backup in backups for sentence in _restore(backup, answers, dry_run=True)]
-        return (
-            foreseen
-            if dry_run
-            else [sentence for backup in backups for sentence in _restore(backup, answers, dry_run=False)]
-        )
-
-
-def _restore(backup: Backup, answers: Mapping[str, str], *, dry_run: bool) -> list[str]:
-    changed = [name for name in backup.entries if backup.changed_by_others(name)]
-    question = changed and _changed_question(
-        changed, overwrite="Restore, and set this version aside", adopt="Keep it as the new original"
-    )
-    if question and _answer(question, answers) is None:
-        raise Undecided(question)
-    made_whole = _is_mod_folder(backup)
-    done, aside = [], [f"The other version is in {backup.folder / SET_ASIDE}."]
-    for name in list(backup.entries):
-        if name in changed and (answers[IF_CHANGED] == "adopt" or backup.original(name) is None):
-            done.append(f"{backup.path(name)} stays as it is, and counts as the original.")
-            done += aside if backup.entries[name].original else []
-            if not dry_run:
-                backup.adopt(name)
-            continue
-        files.check_writable(backup.path(name))
-        created = backup.original(name) is None
-        done.append(
-            f"{backup.path(name)} " + ("is removed: an export made it." if created else "is the original again.")
-        )
-        done += aside if name in changed else []
-        if not dry_run:
-            backup.set_aside(name, backup.current(name) if name in changed else None)
-            backup.restore(name)
-    if not dry_run and made_whole:
-        with suppress(OSError):  # it stays if the modder has put anything else there
-            backup.game_folder.rmdir()
-    return done

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from workbench.core import limits
 from workbench.core.errors import WorkbenchError
 
 _RENAME_PAUSES = (0.05, 0.1, 0.3)
@@ -62,13 +63,8 @@ def find(folder: Path, name: str) -> Path | None:
 
 
 def read(path: Path, limit: int) -> bytes:
-    with explained("read", path), path.open("rb") as file:
-        # Asking for the whole limit would have that much memory set aside, which is slow on Windows.
-        size = os.fstat(file.fileno()).st_size
-        data = b"" if size > limit else file.read((size or limit) + 1)
-    if max(size, len(data)) > limit:
-        raise WorkbenchError(f"{path} is over {limit // 1024:,} KiB, far more than a file of its kind holds.")
-    return data
+    with explained("read", path):
+        return limits.read_within(path, limit)
 
 
 def read_if_present(folder: Path, name: str, limit: int) -> bytes | None:

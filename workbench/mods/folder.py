@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.game import Game, GameFile, Reader
@@ -17,11 +17,9 @@ from workbench.mods.encoding import BASE_FOLDER
 from workbench.mods.manifest import FILE_NAME, BasePart, read_manifest
 from workbench.mods.registry import load_game
 
-SIZE_LIMIT = 16 * 1024 * 1024
-
 
 def read_bytes(folder: Path) -> bytes | None:
-    return files.read_if_present(folder, FILE_NAME, SIZE_LIMIT)
+    return files.read_if_present(folder, FILE_NAME, limits.MOD_BYTES)
 
 
 def text_of(data: bytes) -> str:
@@ -49,9 +47,13 @@ def load(folder: Path, data: bytes) -> Draft:
         game = load_game(manifest.game)
         draft = Decoder(game, manifest, _base_file(game, folder, manifest.base), folder.resolve().name).draft
         return draft.with_attached(carried) if (carried := attached.read(folder / attached.FOLDER)) else draft
-    except (WorkbenchError, ValueError, RecursionError) as error:
+    except (WorkbenchError, ValueError) as error:
         reason = str(error) if isinstance(error, WorkbenchError) else f"it is not valid TOML: {error}."
         raise WorkbenchError(f"{folder / FILE_NAME} cannot be opened: {reason}") from None
+
+
+def _largest_base(game: Game) -> int:
+    return max(reader.size_limit for reader in game.readers)
 
 
 def _base_file(game: Game, folder: Path, base: BasePart) -> GameFile | None:
@@ -65,7 +67,7 @@ def _base_file(game: Game, folder: Path, base: BasePart) -> GameFile | None:
     path = files.find(folder / relative.parent, relative.name)
     if path is None:
         raise WorkbenchError(f"its base file {names.quoted(base.file)} is missing.")
-    data = files.read(path, max(reader.size_limit for reader in game.readers))
+    data = files.read(path, _largest_base(game))
     if base.sha256 and base.sha256.lower() != files.digest(data):
         advice = "put the original back, or delete the sha256 line to accept it"
         raise WorkbenchError(f"its base file {names.quoted(base.file)} has been changed; {advice}.")
@@ -83,6 +85,19 @@ def base_files(draft: Draft, text: str) -> dict[str, bytes]:
     return {str(home.with_name(name)): data for name, data in {home.name: file.data, **file.companions}.items()}
 
 
+def check_vacant(folder: Path, draft: Draft) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise WorkbenchError(f"{folder} is a file; a mod needs a folder.")
+    if read_bytes(folder) is not None:
+        raise WorkbenchError(f"{folder} holds a mod already; choose another folder.")
+    if any(files.find(folder, reader.file_name) for reader in draft.game.readers):
+        raise WorkbenchError(f"{folder} is a game folder; keep the mod in a folder of its own, and export it here.")
+    if attached.read(folder / attached.FOLDER).items() - draft.mod.attached.items():
+        raise WorkbenchError(
+            f"What is in {folder / attached.FOLDER} would become part of the mod; choose another folder."
+        )
+
+
 def save(folder: Path, draft: Draft, text: str, saved: Mapping[str, bytes]) -> bytes:
     """Write the mod, and return the bytes of its mod.toml. That goes last: until then the old mod stands whole.
 
@@ -92,7 +107,7 @@ def save(folder: Path, draft: Draft, text: str, saved: Mapping[str, bytes]) -> b
     for number, (name, data) in enumerate(base.items()):
         if (found := files.find(folder, name)) is None:
             files.write(folder / name, data)
-        elif number == 0 and files.read(found, 2 * SIZE_LIMIT) != data:
+        elif number == 0 and files.read(found, _largest_base(draft.game)) != data:
             raise WorkbenchError(f"{found} is another file than this mod's base, and was left alone.")
     attached.write(folder, draft.mod.attached, saved)
     if (base or draft.mod.attached) and not (folder / ".gitattributes").exists():

@@ -1,14 +1,20 @@
 """The parts of mod.toml that are the same for every game."""
 
+import re
 import tomllib
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from workbench.core.errors import WorkbenchError
+from workbench.core import limits
+from workbench.core.errors import OverLimit, WorkbenchError
 
 FORMAT = 1
 FILE_NAME = "mod.toml"
+_LEVELS = "levels of nesting"
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = rf"(?m)(?:^|[\[{{,])(?:[ \t]*+(?:{_KEY_PART})[ \t]*+\.){{{limits.MOD_DEPTH}}}"
 
 
 class _Part(BaseModel):
@@ -75,8 +81,27 @@ class Manifest(_Part):
     expectations: list[ExpectationPart] = []
 
 
+def _parts(value: Any) -> Iterable[Any]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
+def _check_extent(data: dict[str, Any]) -> None:
+    level: list[Any] = [data]
+    values = depth = 0
+    while level := [inner for one in level for inner in _parts(one)]:
+        limits.check("it", values := values + len(level), limits.MOD_VALUES, "values")
+        limits.check("it", depth := depth + 1, limits.MOD_DEPTH, _LEVELS)
+
+
 def read_manifest(text: str) -> Manifest:
-    data = tomllib.loads(text)
+    too_deep = OverLimit(f"it is over the limit of {limits.worded(limits.MOD_DEPTH, _LEVELS)}.")
+    if re.search(_DEEP_KEY, text):  # the parser's time grows with the square of a key's parts
+        raise too_deep
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    _check_extent(data)
     if isinstance(data.get("version"), float):  # 1.10 is not 1.1
         data["version"] = tomllib.loads(text, parse_float=str)["version"]
     return manifest_of(data)

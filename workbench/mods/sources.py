@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from workbench.bundled import EXAMPLES
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.draft import Draft
 from workbench.core.errors import NotFound, WorkbenchError
 from workbench.core.game import Condenser, Game, Reader
@@ -105,12 +105,16 @@ def _open_file(path: Path) -> Document:
         if path.suffix.lower() == Path(condenser.file_name).suffix:
             return _open_large(game, condenser, path)
     # The reader of that name goes first: a binary file can hold lines that pass for another's.
-    for game, reader in sorted(_readers(), key=lambda pair: _unlikeness(Path(pair[1].file_name), path)):
+    likeliest_first = sorted(_readers(), key=lambda pair: _unlikeness(Path(pair[1].file_name), path))
+    for game, reader in likeliest_first:
         if path.stat().st_size <= reader.size_limit and reader.recognises(data := files.read(path, reader.size_limit)):
             file = folder.read_game_file(reader, path, data)
             reading = reader.read(file)
             mod = Mod(About(path.resolve().parent.name or UNTITLED), reading.ruleset.edition, file)
             return Document(Draft(game, mod, reading), origin=path.resolve().parent)
+    for _, reader in likeliest_first[:1]:
+        if Path(reader.file_name).suffix.lower() == path.suffix.lower():
+            limits.check(path, path.stat().st_size, reader.size_limit, limits.BYTES)
     games = (game for game in map(load_game, game_ids()) if game.readers)
     known = ", and ".join(f"{game.title}'s {names.listed(_file_names(game), 'or')}" for game in games)
     what = "is empty" if path.stat().st_size == 0 else "is not a rules file"

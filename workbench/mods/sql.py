@@ -9,13 +9,14 @@ from typing import Any
 
 import sqlite_utils
 
+from workbench.core import limits
 from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.ruleset import Ruleset
 from workbench.core.watching import Cancelled, tell
 from workbench.mods import files
 from workbench.mods.addresses import plain_row
 
-SECONDS, MOST_ROWS, LONGEST_VALUE, LARGEST_ANSWER = 3, 100_000, 100_000, 64 * 2**20
+_LONGEST_VALUE = 100_000
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 _STEPS_BETWEEN_LOOKS = 2000
 _HEADER = b"SQLite format 3\0"
@@ -54,9 +55,9 @@ def _rows(cursor: sqlite3.Cursor) -> list[tuple[Any, ...]]:
     for row in cursor:
         rows.append(tuple(value.hex() if isinstance(value, bytes) else value for value in row))
         size += sum(len(value) if isinstance(value, str) else 8 for value in rows[-1])
-        if len(rows) > MOST_ROWS or size > LARGEST_ANSWER:
+        if len(rows) > limits.ANSWER_ROWS or size > limits.ANSWER_BYTES:
             raise WorkbenchError(
-                f"The query was stopped: its answer is over {MOST_ROWS:,} rows or too large. Add a LIMIT."
+                f"The query was stopped: its answer is over {limits.ANSWER_ROWS:,} rows or too large. Add a LIMIT."
             )
     return rows
 
@@ -65,7 +66,7 @@ def query(ruleset: Ruleset, sql: str) -> tuple[list[str], list[tuple[Any, ...]]]
     """The names of the columns, and the rows."""
     with closing(connection := sqlite3.connect(":memory:")):
         connection.deserialize(ruleset.memo(_image))
-        database, deadline, cancelled = sqlite_utils.Database(connection), time.monotonic() + SECONDS, []
+        database, deadline, cancelled = sqlite_utils.Database(connection), time.monotonic() + limits.QUERY_SECONDS, []
         for prepared in ("json_each('[]')", "json_tree('[]')", "pragma_table_info('')"):
             database.execute(f"select * from {prepared}")  # the first use of each counts as a write
 
@@ -76,7 +77,7 @@ def query(ruleset: Ruleset, sql: str) -> tuple[list[str], list[tuple[Any, ...]]]
                 cancelled.append(error)
             return bool(cancelled) or time.monotonic() > deadline
 
-        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
         connection.set_authorizer(_authorise)
         connection.set_progress_handler(is_over, _STEPS_BETWEEN_LOOKS)
         try:
@@ -94,7 +95,7 @@ def _explained(error: Exception, ruleset: Ruleset) -> WorkbenchError:
     if "authoriz" in str(error):
         return BadValue("A query can only read: it may not write, attach a file or change a setting.")
     if "interrupted" in str(error):
-        return WorkbenchError(f"The query was stopped after {SECONDS} seconds.")
+        return WorkbenchError(f"The query was stopped after {limits.QUERY_SECONDS} seconds.")
     hint = f" The tables are {', '.join(ruleset.shown)}." if "no such table" in str(error) else ""
     return BadValue(f"The query failed: {str(error).rstrip('.')}.{hint}")
 

@@ -25,8 +25,9 @@ from workbench.core.draft import Draft
 from workbench.core.errors import NotFound, WorkbenchError
 from workbench.core.plan import INSTALL, Question, Target
 from workbench.core.problems import Severity
-from workbench.mods import exporting, installs
-from workbench.mods.exporting import Export, Undecided
+from workbench.mods import installs, restoring
+from workbench.mods.exporting import Export
+from workbench.mods.questions import Undecided
 from workbench.ui import theme
 from workbench.ui.progress import showing_progress
 from workbench.ui.widgets import Label, ask, boxed, button, column, literal, named, row, tell
@@ -38,13 +39,13 @@ def restore(parent: QWidget, folder: Path) -> bool:
     answers: dict[str, str] = {}
     try:
         try:
-            done = exporting.restore(folder, answers)
+            done = restoring.restore(folder, answers)
         except Undecided as undecided:
             question = undecided.question
             if (label := ask(parent, "Restore", question.text, list(question.answers.values()))) is None:
                 return False
             answers[question.option] = next(answer for answer, text in question.answers.items() if text == label)
-            done = exporting.restore(folder, answers)
+            done = restoring.restore(folder, answers)
     except WorkbenchError as error:
         tell(parent, "Nothing was restored", str(error))
         return False
@@ -224,7 +225,7 @@ class ExportDialog(QDialog):
         self.create_file.setVisible(missing or self.create_file.isChecked())
         self.export_button.setEnabled(bool(export) and not obstacle)
         folder = export.folder if export else folder
-        self.restore_button.setEnabled(folder is not None and exporting.has_backup(folder))
+        self.restore_button.setEnabled(folder is not None and restoring.has_backup(folder))
 
     def _show_questions(self, questions: list[Question]) -> None:
         if questions == self._asked:

@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from workbench.core import names
-from workbench.core.errors import Conflict, WorkbenchError
+from workbench.core.errors import WorkbenchError
 from workbench.core.watching import Cancelled
 from workbench.mods import sources
-from workbench.mods.document import Document
+from workbench.mods.document import ChangedOnDisk, Document
 from workbench.mods.manifest import FILE_NAME
 from workbench.ui.keeper import Keeper
 from workbench.ui.progress import showing_progress
@@ -103,7 +103,7 @@ class Filing(QObject):
             return self.save_as()
         try:
             return self._saving(document.save)
-        except Conflict:
+        except ChangedOnDisk:
             text = (
                 "Something else has changed this mod on disk since it was opened. "
                 "Overwriting keeps a copy of that version."
@@ -139,7 +139,7 @@ class Filing(QObject):
     def _saving(self, save: Callable[[], None]) -> bool:
         try:
             save()
-        except Conflict:
+        except ChangedOnDisk:
             raise
         except WorkbenchError as error:
             tell(self._window, "The mod was not saved", str(error))

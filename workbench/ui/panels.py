@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QListView, QPushButton, QStackedWidget, QTabWidget
 from workbench.core.compare import changed_fields, moved_values
 from workbench.core.errors import WorkbenchError
 from workbench.core.problems import Problem
+from workbench.core.watching import Cancelled
 from workbench.mods.document import Document
 from workbench.ui import dialogs, theme
 from workbench.ui.grid_model import Index
+from workbench.ui.progress import showing_progress
 from workbench.ui.tools.query import QueryPane
 from workbench.ui.widgets import boxed, button, literal, row, tip
 
@@ -119,7 +121,7 @@ class Problems(Panel):
             "Mend this line of the file by hand",
         )
         self.waive = button("Waive…", self._waive, "Accept a problem that is there on purpose")
-        self.repair_all = button("Repair file", document.repair_all, "Make every evident repair of the file")
+        self.repair_all = button("Repair file", self._repair_all, "Make every evident repair of the file")
         self.buttons = [self.fix, self.edit_line, self.waive, self.repair_all]
 
     def count(self) -> int:
@@ -151,6 +153,10 @@ class Problems(Panel):
         self.repair_all.setEnabled(self._document.draft.next_repair() is not None)
         for part in (self.edit_line, self.repair_all):  # they make room for a fix's words
             part.setVisible(part.isEnabled())
+
+    def _repair_all(self) -> None:
+        with suppress(Cancelled), showing_progress(self):
+            self._document.repair_all()
 
     def _waive(self) -> None:
         problem: Problem = self.subject

@@ -5,9 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import workbench
-from workbench.core.compound import Flags
+from tests.strategies import values_of
 from workbench.core.game import GameFile
-from workbench.core.kinds import Integer, Selection, Text, Toggle
 from workbench.core.problems import Cell
 from workbench.games.civ2.game import GAME
 from workbench.games.civ2.rules_txt import reader
@@ -216,17 +215,6 @@ def test_events_that_name_a_renamed_unit_are_a_warning(scenario):
             "warning",
             True,
         )
-
-
-def values_of(kind, ruleset):
-    if isinstance(kind, Selection):
-        return st.sampled_from(list(kind.choices(ruleset)))
-    if isinstance(kind, Flags):
-        return st.frozensets(st.sampled_from(list(kind.options)))
-    if isinstance(kind, Toggle | Integer):
-        return st.booleans() if isinstance(kind, Toggle) else st.integers(-300, 300)
-    assert isinstance(kind, Text)
-    return st.text("aZ0é' -.#", min_size=1, max_size=8).map(lambda text: f"N{text}".strip())
 
 
 @settings(max_examples=80, suppress_health_check=list(HealthCheck))

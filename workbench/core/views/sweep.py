@@ -12,6 +12,7 @@ from workbench.core.kinds import Decimal, Integer
 from workbench.core.problems import Cell
 from workbench.core.results import Report, Result
 from workbench.core.ruleset import Ruleset
+from workbench.core.watching import stepping
 
 POINTS = 41
 MOST_POINTS = 1001
@@ -147,5 +148,5 @@ def whole(
     results = results_on_offer(ruleset, cell, values, analysis, inputs)
     wanted = wanted or [*moved_results(ruleset, cell, values, analysis, inputs), *results][0]
     name = names.find("numeric result", analysis.result_aliases.get(wanted, wanted), {name: name for name in results})
-    figures = {value: figure_at(ruleset, cell, value, analysis, inputs, name) for value in values}
+    figures = {value: figure_at(ruleset, cell, value, analysis, inputs, name) for value in stepping("Sweeping", values)}
     return Sweep(name, results[name].unit, *marks(draft.base, ruleset, cell), figures, analysis.given(inputs))

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from workbench.core import limits
 from workbench.core.errors import WorkbenchError
 from workbench.core.game import Condenser, GameFile, Reading
 from workbench.core.problems import Repair
 from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME, EDITION
 
-_MEBIBYTE = 1024 * 1024
+LARGEST_DAT, LARGEST_INFLATED = 64 * limits.MEBIBYTE, 256 * limits.MEBIBYTE
 
 
 @lru_cache(maxsize=4)
@@ -28,7 +29,7 @@ class ExtractReader:
     file_name = "dat-extract.json"
     editions: tuple[str, ...] = (EDITION,)
     companions: tuple[str, ...] = ()
-    size_limit = 16 * _MEBIBYTE
+    size_limit = 16 * limits.MEBIBYTE
 
     def recognises(self, data: bytes) -> bool:
         return data.startswith(b'{\n"version": "') and data.endswith(b"\n}\n}\n")
@@ -52,4 +53,4 @@ def condense(path: Path) -> bytes:
     return extract(path)
 
 
-CONDENSER = Condenser(DAT_NAME, DAT_FOLDER, 256 * _MEBIBYTE, condense, ExtractReader(), version=1)
+CONDENSER = Condenser(DAT_NAME, DAT_FOLDER, LARGEST_DAT, condense, ExtractReader(), version=1)

@@ -9,13 +9,13 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.attachments import is_portable
 from workbench.core.errors import WorkbenchError
 from workbench.mods import files, folder
 from workbench.mods.document import Document
 from workbench.mods.manifest import FILE_NAME
-from workbench.mods.packs.layout import FORMAT, GAME_FILES, LARGEST_MANIFEST, MANIFEST, MOST_BYTES, MOST_ENTRIES
+from workbench.mods.packs.layout import FORMAT, GAME_FILES, MANIFEST
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
 _LITTER = ("__MACOSX", ".DS_Store")
@@ -24,8 +24,8 @@ _LITTER = ("__MACOSX", ".DS_Store")
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """By their paths below the manifest's folder, for someone may have zipped an unpacked pack again."""
     listed = archive.infolist()
-    if len(listed) > MOST_ENTRIES or sum(entry.file_size for entry in listed) > MOST_BYTES:
-        raise WorkbenchError(f"it unpacks to over {MOST_BYTES // 2**20} MiB or {MOST_ENTRIES:,} files.")
+    limits.check("it", len(listed), limits.PACK_FILES, "files")
+    limits.check("what it unpacks to", sum(entry.file_size for entry in listed), limits.PACK_BYTES, limits.BYTES)
     for entry in listed:
         if not is_portable(entry.orig_filename.removesuffix("/")):
             raise WorkbenchError(
@@ -45,7 +45,7 @@ def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 def _hashes(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> dict[str, Any]:
     try:
         with archive.open(entry) as file:
-            manifest = json.loads(file.read(LARGEST_MANIFEST))
+            manifest = json.loads(file.read(limits.MOD_BYTES))
         if manifest["format"] > FORMAT:
             raise WorkbenchError(
                 f"it is in format {manifest['format']}, which is newer than {FORMAT}; update Workbench."
@@ -72,6 +72,7 @@ def _checked(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 def open_pack(path: Path) -> Document:
     """A mod that belongs to no folder yet."""
     try:
+        limits.check("it", path.stat().st_size, limits.PACK_BYTES, limits.BYTES)
         with zipfile.ZipFile(path) as archive:
             entries = _checked(archive)
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -79,7 +80,7 @@ def open_pack(path: Path) -> Document:
                 for name in (one for one in entries if not one.startswith(f"{GAME_FILES}/")):
                     archive.extract(entries[name], Path(scratch, "zip"))
                 Path(scratch, "zip", entries[FILE_NAME].filename).parent.rename(home)
-                data = files.read(home / FILE_NAME, folder.SIZE_LIMIT)
+                data = files.read(home / FILE_NAME, limits.MOD_BYTES)
                 try:
                     return Document(folder.load(home, data), None, data)
                 except WorkbenchError as error:

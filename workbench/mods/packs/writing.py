@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, Conflict, WorkbenchError
 from workbench.core.plan import INSTALL
@@ -41,11 +41,10 @@ def _game_files(draft: Draft, wanted: Finished) -> tuple[dict[str, bytes], list[
             export = Export(draft, wanted.game or Path(empty), target=target.id, create=not wanted.game)
         if export.obstacle:
             raise export.obstacle
-        below = "" if export.target.sibling_folders(draft) else export.target.subfolder(draft) or ""
+        own = export.target.own_folders(draft.mod.about.name)
+        below = own[0] if len(own) == 1 else ""
         contents = {f"{below}/{name}".lstrip("/"): data for name, data in export.plan.files.items()}
-        place = (
-            "folder of mods" if export.target.subfolder(draft) else "folder, after keeping a copy of what they replace"
-        )
+        place = "folder of mods" if own else "folder, after keeping a copy of what they replace"
         return contents, [f"Copy what is in {GAME_FILES} into the game's {place}.", *export.plan.next_steps]
 
 
@@ -62,6 +61,7 @@ def contents(document: Document, finished: Finished | None = None) -> dict[str, 
         **{f"{attached.FOLDER}/{name}": data for name, data in draft.mod.attached.items()},
         **{f"{GAME_FILES}/{name}": data for name, data in game_files.items()},
     }
+    limits.check("The pack", sum(map(len, found.values())), limits.PACK_BYTES - limits.MOD_BYTES, limits.BYTES)
     about = {"name": draft.mod.about.name, "version": draft.mod.about.version, "game": draft.game.id}
     manifest = {"format": FORMAT, **about, "files": {name: files.digest(found[name]) for name in sorted(found)}}
     return dict(sorted((found | {MANIFEST: json.dumps(manifest, indent=2).encode()}).items()))

@@ -6,16 +6,15 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from workbench.core import limits
 from workbench.core.errors import WorkbenchError
 from workbench.mods import files
 from workbench.mods.sheets.writing import unguarded
 
-SIZE_LIMIT, UNPACKED_LIMIT, MOST_ROWS, MOST_COLUMNS = 8 * 2**20, 64 * 2**20, 20_000, 1000
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -45,31 +44,43 @@ def _text_of(data: bytes) -> str:
 def split(text: str, delimiter: str) -> Grid:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     try:
-        rows = [[unguarded(cell.strip()) for cell in row[:MOST_COLUMNS]] for row in islice(reader, MOST_ROWS + 1)]
+        rows = [[unguarded(cell.strip()) for cell in row] for row in _limited(reader)]
     except csv.Error as error:
         raise WorkbenchError(f"Line {reader.line_num} cannot be read: {error}.") from None
-    return _limited(Grid(rows, delimiter=delimiter))
+    return Grid(rows, delimiter=delimiter)
 
 
-def _limited(grid: Grid) -> Grid:
-    if len(grid.rows) > MOST_ROWS and any(cell not in (None, "") for cell in grid.rows[-1]):
-        raise WorkbenchError(f"The sheet has over {MOST_ROWS:,} rows, far more than any table.")
-    return grid
+def _limited(rows: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+    """Empty cells past the limits are dropped, since spreadsheets save those that were only formatted."""
+    for number, row in enumerate(rows, 1):
+        if any(row[limits.SHEET_COLUMNS :]):
+            limits.check(f"Row {number}", len(row), limits.SHEET_COLUMNS, "columns")
+        if number <= limits.SHEET_ROWS:
+            yield row[: limits.SHEET_COLUMNS]
+        elif any(row):
+            limits.check("The sheet", number, limits.SHEET_ROWS, "rows")
 
 
 def _worksheets(data: bytes) -> Iterator[Grid]:
     from openpyxl import load_workbook
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > UNPACKED_LIMIT:
-            raise WorkbenchError(f"It unpacks to over {UNPACKED_LIMIT // 2**20} MiB, far more than any table.")
+        size = sum(entry.file_size for entry in archive.infolist())
+    limits.check("What it unpacks to", size, limits.WORKBOOK_BYTES, limits.BYTES)
+    cells = 0
+
+    def rows_of(sheet: Any) -> Iterator[Sequence[Any]]:
+        nonlocal cells
+        sheet.reset_dimensions()
+        for row in sheet.iter_rows(values_only=True):
+            cells += len(row) or 1
+            limits.check("The workbook", cells // 2, limits.WORKBOOK_CELLS, "cells")  # each is read twice
+            yield row
+
     worked, typed = (load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False))
     for sheets in zip(worked.worksheets, typed.worksheets, strict=True):
-        for sheet in sheets:
-            sheet.reset_dimensions()
-        pairs = islice(zip(*(sheet.iter_rows(values_only=True) for sheet in sheets), strict=True), MOST_ROWS + 1)
-        rows = [[_cell(*both) for both in islice(zip(*pair, strict=True), MOST_COLUMNS)] for pair in pairs]
-        yield _limited(Grid(rows, sheets[0].title))
+        pairs = zip(*(_limited(rows_of(sheet)) for sheet in sheets), strict=True)
+        yield Grid([[_cell(*both) for both in zip(*pair, strict=True)] for pair in pairs], sheets[0].title)
 
 
 def _cell(worked: Any, typed: Any) -> Any:
@@ -80,7 +91,7 @@ def _cell(worked: Any, typed: Any) -> Any:
 
 def of_file(path: Path) -> list[Grid]:
     """Each worksheet, or the text split at each of the usual delimiters. The content decides, and not the name."""
-    data = files.read(path, SIZE_LIMIT)
+    data = files.read(path, limits.SHEET_BYTES)
     if data.startswith((b"PK\x03\x04", _OLD_EXCEL)):
         try:
             with warnings.catch_warnings(action="ignore"):  # of styles and extensions that are not read

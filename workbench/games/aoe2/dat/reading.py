@@ -9,13 +9,13 @@ from pathlib import Path
 from genieutils.common import ByteHandler
 from genieutils.datfile import DatFile
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.errors import WorkbenchError
 from workbench.core.work import report
+from workbench.games.aoe2.files import LARGEST_DAT, LARGEST_INFLATED
 from workbench.games.aoe2.ids import AGE_TECHS
 
 VERSIONS = ("VER 7.7", "VER 7.8", "VER 8.4", "VER 8.8", "VER 8.9")
-LARGEST_INFLATED = 512 * 1024 * 1024
 _RAW_DEFLATE = -15
 _REPORT_SECONDS = 0.2
 
@@ -23,7 +23,7 @@ _REPORT_SECONDS = 0.2
 def _inflated(packed: bytes, path: Path) -> bytes:
     inflater = zlib.decompressobj(_RAW_DEFLATE)
     try:
-        data = inflater.decompress(packed, LARGEST_INFLATED)
+        data = inflater.decompress(packed, LARGEST_INFLATED + 1)
     except zlib.error:
         data = b""
     if not data.startswith(b"VER "):
@@ -33,8 +33,7 @@ def _inflated(packed: bytes, path: Path) -> bytes:
         raise WorkbenchError(
             f"{path} is a dat of {names.quoted(version)}, and Workbench reads {names.listed(VERSIONS)}; {advice}."
         )
-    if inflater.unconsumed_tail:
-        raise WorkbenchError(f"{path} inflates to over {LARGEST_INFLATED // 2**20} MiB, far more than any dat.")
+    limits.check(f"What {path} inflates to", len(data), LARGEST_INFLATED, limits.BYTES)
     if not inflater.eof:
         raise WorkbenchError(f"{path} is cut off; have the game's files verified.")
     return data
@@ -64,7 +63,7 @@ def _parsed(data: bytes, path: Path) -> DatFile:
 def read_dat(path: Path) -> tuple[DatFile, str]:
     """With the hash of its file."""
     try:
-        packed = path.read_bytes()
+        packed = limits.read_within(path, LARGEST_DAT)
     except OSError as error:
         raise WorkbenchError(f"Could not read {path}: {(error.strerror or str(error)).lower()}.") from None
     dat = _parsed(_inflated(packed, path), path)

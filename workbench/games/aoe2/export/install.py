@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.errors import NotFound
 from workbench.core.steam import steam_libraries
 from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME
@@ -57,6 +57,8 @@ def languages(install: Path) -> list[str]:
 
 def read_strings(install: Path, language: str) -> dict[int, str]:
     with suppress(OSError):
-        text = (install / STRINGS.format(language) / "key-value-strings-utf8.txt").read_text("utf-8-sig", "replace")
+        text = limits.read_within(install / STRINGS.format(language) / "key-value-strings-utf8.txt").decode(
+            "utf-8-sig", "replace"
+        )
         return {int(number): string for number, string in _STRING.findall(text)}
     return {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.core import names
+from workbench.core import limits, names
 from workbench.core.compare import changed_fields
 from workbench.core.draft import Draft
 from workbench.core.errors import BadValue, WorkbenchError
@@ -140,7 +140,7 @@ def plan(request: Request, data_mod: str, ui_mod: str) -> Plan:
         return plan
     program, keep_files, script = play_of(ruleset).linked.program, request.answers.get(ON_CONFLICT) == "file", None
     with suppress(FileNotFoundError):
-        script = (install / scripts.PATH).read_bytes()
+        script = limits.read_within(install / scripts.PATH)
     built = _built(
         install / DAT_FOLDER / DAT_NAME, stamp.dat_hash(install), program, scripts.first_free(script or b""), keep_files
     )

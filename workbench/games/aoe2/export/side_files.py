@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from workbench.core import limits
 from workbench.core.plan import Plan
 from workbench.games.aoe2.dat.building import Built
 from workbench.games.aoe2.design.program import Design, Program
@@ -14,7 +15,7 @@ from workbench.games.aoe2.world import NO_ID, World
 
 _LIST, _FUTURE, _TREES = "civilizations.json", "futuravailableunits.json", "CivTechTrees"
 _NOT_AVAILABLE = "NotAvailable"
-_ODD = (OSError, ValueError, LookupError, TypeError, AttributeError)
+_ODD = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 def _symbols(design: Design, kind: str) -> list[str]:
@@ -146,7 +147,7 @@ def _patch_future(civs: dict[str, Any], name: str, world: World, design: Design,
 
 
 def _read(path: Path) -> Any:
-    return json.loads(path.read_text("utf-8-sig"))
+    return json.loads(limits.read_within(path).decode("utf-8-sig"))
 
 
 def _patch_all(folder: Path, files: dict[str, Any], world: World, design: Design, built: Built) -> Iterator[str]:

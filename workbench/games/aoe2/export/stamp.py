@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+from workbench.core import limits
 from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME
 
 NAME = "built-from.json"
@@ -25,7 +26,7 @@ def made(install: Path, sha256: str) -> bytes:
 def read(mod: Path) -> tuple[Path, str] | None:
     """The install, and the hash that its dat had."""
     with suppress(OSError, ValueError, KeyError, TypeError, RuntimeError):
-        stamp = json.loads((mod / NAME).read_bytes())
+        stamp = json.loads(limits.read_within(mod / NAME))
         return Path(stamp["install"]).expanduser(), stamp["sha256"]
     return None
 

@@ -16,16 +16,13 @@ class LocalMod(Target):
     edition = EDITION
     reads_install = True
 
-    def subfolder(self, draft: Draft) -> str:
-        return names.folder_name(draft.mod.about.name)
-
-    def sibling_folders(self, draft: Draft) -> tuple[str, ...]:
-        return (f"{self.subfolder(draft)}-ui",)
+    def own_folders(self, mod_name: str) -> tuple[str, str]:
+        return (data_mod := names.folder_name(mod_name)), f"{data_mod}-ui"
 
     def is_stale(self, draft: Draft, folder: Path) -> bool:
         from workbench.games.aoe2.export.stamp import is_stale
 
-        return is_stale(folder / self.subfolder(draft))
+        return is_stale(folder / self.own_folders(draft.mod.about.name)[0])
 
     def usual_folder(self) -> Path | None:
         from workbench.games.aoe2.export.install import local_mods
@@ -38,7 +35,7 @@ class LocalMod(Target):
     def plan(self, request: Request) -> Plan:
         from workbench.games.aoe2.export.planning import plan
 
-        return plan(request, self.subfolder(request.draft), *self.sibling_folders(request.draft))
+        return plan(request, *self.own_folders(request.draft.mod.about.name))
 
 
 def targets() -> tuple[Target, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.core.draft import Draft
 from workbench.core.game import GameFile, Reading
 from workbench.core.problems import Cell, LineEdit, Problem, Repair, Severity
-from workbench.formats.textfile import TextFile
+from workbench.formats.textfile import TextFile, check_lines
 from workbench.games.civ2.files import decoded
 from workbench.games.civ2.rules_txt import file_faults, layout, writing
 from workbench.games.civ2.rules_txt.contents import Contents, contents
@@ -59,6 +59,7 @@ def _row_faults(data: bytes, outline: Outline, held: Contents) -> Iterator[Probl
 
 
 def read(file: GameFile, edition: str | None) -> Reading:
+    check_lines(file.name, decoded(file.data).lines)
     edition = edition if edition in EDITIONS else surveyed(file.data).edition
     outline, held = outlined(file.data, edition), _contents(file.data, edition)
     problems = [

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, indent, tostring
 
+from workbench.core import limits
 from workbench.core.errors import NotFound, WorkbenchError
 
 SECTIONS = ("tile-types", "roles", "unit-types", "building-types", "founding-fathers")
@@ -21,13 +22,7 @@ _ADDED_ON_LOADING = {
     )
 }
 """FreeCol 1.0 adds this to what its rules file says, but not again once a mod has restated the type."""
-_SIZE_LIMIT = 16 * 1024 * 1024
 _MOST_LAYERS = 8
-
-
-def _read(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(_SIZE_LIMIT)
 
 
 def _layers(data: Path, rules: str) -> list[Element]:
@@ -37,7 +32,7 @@ def _layers(data: Path, rules: str) -> list[Element]:
     while wanted and len(layers) < _MOST_LAYERS:
         path = data / "rules" / wanted / "specification.xml"
         try:
-            layers.insert(0, fromstring(_read(path)))
+            layers.insert(0, fromstring(limits.read_within(path)))
         except FileNotFoundError:
             raise NotFound(f"This FreeCol has no '{wanted}' rules: there is no {path}.") from None
         except (ParseError, LookupError, ValueError) as error:
@@ -111,7 +106,7 @@ class Rulebook:
             for options in layer.iterfind("options"):
                 self._read_options(options, ())
         strings = data / "strings" / "FreeColMessages.properties"
-        self.stock_messages = _messages(_read(strings)) if strings.is_file() else {}
+        self.stock_messages = _messages(limits.read_within(strings)) if strings.is_file() else {}
         self.messages: dict[str, str] = {}
 
     def _read_options(self, group: Element, path: tuple[str, ...]) -> None:

@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 from workbench.core import names
-from workbench.core.draft import Draft
 from workbench.core.plan import Plan, Request, Target
 from workbench.core.problems import Cell
 from workbench.core.ruleset import Ruleset
@@ -19,8 +18,8 @@ class FreeColTarget(Target):
     mark = "◆"
     reads_install = True
 
-    def subfolder(self, draft: Draft) -> str:
-        return names.folder_name(draft.mod.about.name)
+    def own_folders(self, mod_name: str) -> tuple[str]:
+        return (names.folder_name(mod_name),)
 
     def usual_folder(self) -> Path:
         import platformdirs
@@ -41,4 +40,4 @@ class FreeColTarget(Target):
     def plan(self, request: Request) -> Plan:
         from workbench.games.colonization.freecol.planning import plan
 
-        return plan(request, self.subfolder(request.draft))
+        return plan(request, *self.own_folders(request.draft.mod.about.name))

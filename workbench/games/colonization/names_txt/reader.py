@@ -8,7 +8,7 @@ from typing import Any
 
 from workbench.core.game import GameFile, Reading
 from workbench.core.problems import Cell, Key, Problem, Repair
-from workbench.formats.textfile import TextFile, without_comments
+from workbench.formats.textfile import TextFile, check_lines, without_comments
 from workbench.games.colonization.files import NamesFile
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.file_faults import file_faults
@@ -61,7 +61,8 @@ class SectionReader(ABC):
         return len(line)
 
     def read(self, file: GameFile, edition: str | None = None) -> Reading:
-        text, outline, base = self.lines(file.data), self.outline(file.data), stock(self.editions[0])
+        check_lines(file.name, text := self.lines(file.data))
+        outline, base = self.outline(file.data), stock(self.editions[0])
         problems = [*self.faults(file.data), *outline.problems]
         tables: dict[str, dict[Key, Any]] = defaultdict(dict)
         lines: dict[Cell, int] = {}

@@ -1,0 +1,32 @@
+"""The choices that an export or a restore may leave to the modder."""
+
+from collections.abc import Mapping
+
+from workbench.core import names
+from workbench.core.errors import BadValue, Conflict
+from workbench.core.plan import IF_CHANGED, Question
+
+
+def choices(question: Question) -> str:
+    flag = "--" + question.option.replace("_", "-")
+    others = {answer: label for answer, label in question.answers.items() if answer != question.default}
+    return names.listed([f"{flag} {answer} ({label[0].lower()}{label[1:]})" for answer, label in others.items()], "or")
+
+
+class Undecided(Conflict):
+    """A question that has to be answered first."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(f"{question.text} Choose {choices(question)}.")
+        self.question = question
+
+
+def changed_question(changed: list[str], **answers: str) -> Question:
+    return Question(IF_CHANGED, f"{names.listed(changed)} was changed by someone else since the last export.", answers)
+
+
+def answer_to(question: Question, answers: Mapping[str, str]) -> str | None:
+    answer = answers.get(question.option)
+    if answer is not None and answer not in question.answers:
+        raise BadValue(f"{question.option} is {names.listed(question.answers, 'or')}, not {names.quoted(answer)}.")
+    return answer
