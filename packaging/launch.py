@@ -132,6 +132,9 @@ def main(arguments: list[str]) -> None:
     command = [str(PYTHON), "-m", *(["pytest", *arguments[1:]] if testing else ["workbench", *arguments])]
     if testing:
         os.chdir(ROOT)
+    if os.name == "nt" and not arguments:  # so that a double click leaves no console behind the window
+        subprocess.Popen([PYTHON.with_name("pythonw.exe"), "-m", "workbench.ui.app"])
+        return
     if os.name == "nt":  # where exec would return to the prompt at once
         sys.exit(subprocess.run(command).returncode)
     os.execv(command[0], command)

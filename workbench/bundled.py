@@ -1,4 +1,4 @@
-"""Where the stock figures and example mods lie."""
+"""Where the stock figures, the example mods and the icon lie."""
 
 from pathlib import Path
 
@@ -7,3 +7,5 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the folder inside the package; a checkout keeps it beside the package.
 RULESETS = _PACKAGE / "rulesets" if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parent / "rulesets"
 EXAMPLES = RULESETS / "examples"
+ICON = _PACKAGE / "ui" / "icon.svg"
+DISTRIBUTION = "ruleset-workbench"

@@ -135,7 +135,7 @@ def test_notepads_encodings_are_read(tmp_path, encoding):
         (HEAD + "[[changes.units.17]]\nattack = 1", "changes.units.17: a table of keys was expected"),
         (HEAD + "changes.units.17 = 20", "changes.units.17: a table of keys was expected"),
         (HEAD + "repairs = [{ line = 3 }]", "no base file"),
-        (HEAD + "a = " + "[" * 5000, "not valid TOML"),
+        (HEAD + "a = " + "[" * 5000, "32 levels of nesting"),
     ],
     ids=lambda value: value[-30:],
 )

@@ -5,6 +5,7 @@ from importlib import import_module
 
 import click
 
+from workbench.bundled import DISTRIBUTION
 from workbench.cli.progress import showing_progress
 from workbench.core import names
 from workbench.core.errors import WorkbenchError
@@ -33,7 +34,7 @@ class _Group(click.Group):
 
 
 def run_command(arguments: Sequence[str], modules: Mapping[str, str]) -> int:
-    group = click.version_option(package_name="ruleset-workbench", prog_name="Workbench")(_Group(modules))
+    group = click.version_option(package_name=DISTRIBUTION, prog_name="Workbench")(_Group(modules))
     try:
         with showing_progress():
             return int(group.main(arguments, prog_name="workbench", standalone_mode=False) or 0)

@@ -17,6 +17,9 @@ from workbench.core.watching import tell
 
 T = TypeVar("T")
 
+SERVE = "--serve-work"
+"""Makes the program of a desktop bundle, which is no Python, a child."""
+
 _POLL_SECONDS = 0.05
 _parent: IO[bytes] | None = None
 _sending = threading.Lock()
@@ -43,7 +46,8 @@ def _listen(stream: IO[bytes], messages: queue.SimpleQueue[tuple[str, Any]]) -> 
 
 def in_child(function: Callable[..., T], *arguments: object) -> T:
     """Not multiprocessing, which would run the caller's own script a second time."""
-    command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as w; w.serve()"]
+    code = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as w; w.serve()"
+    command = [sys.executable, SERVE] if getattr(sys, "frozen", False) else [sys.executable, "-c", code]
     messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
     progress: tuple[str, float | None] = ("Starting", None)
     no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)

@@ -1,14 +1,13 @@
 """Writes a draft into the text of mod.toml, touching only what changed, so that comments and unknown keys survive."""
 
-import json
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import InlineTable, Table
+from tomlkit.items import InlineTable
 
 from workbench.core.compound import Entries
 from workbench.core.draft import Draft
@@ -20,14 +19,13 @@ from workbench.mods import encoding
 from workbench.mods.comments import with_lost_comments
 from workbench.mods.decoding import Decoder, KeyPath, expectation_of, repair_of, waiver_of
 from workbench.mods.manifest import FILE_NAME, FORMAT, read_manifest
-
-T = TypeVar("T")
+from workbench.mods.toml_text import Tables, item, literal, spelt_key, update_list
 
 
 def render(draft: Draft, previous: str | None, previous_file: GameFile | None) -> str:
     """`previous` describes a mod on the base `previous_file`."""
-    skeleton = f'format = {FORMAT}\nname = ""\ngame = {_literal(draft.game.id)}\n\n[base]\n'
-    skeleton += "".join(f"{key} = {_literal(value)}\n" for key, value in encoding.base_data(draft).items())
+    skeleton = f'format = {FORMAT}\nname = ""\ngame = {literal(draft.game.id)}\n\n[base]\n'
+    skeleton += "".join(f"{key} = {literal(value)}\n" for key, value in encoding.base_data(draft).items())
     try:
         text = (previous or skeleton).replace("\r\n", "\n")
         if previous and previous_file != draft.mod.file:
@@ -54,16 +52,17 @@ def _decoded(draft: Draft, text: str) -> Decoder:
 def _on_new_base(draft: Draft, text: str, old_file: GameFile | None) -> str:
     """Without what the new base might not read. Its file gets a folder of its own, so that the old one stays whole."""
     document, old = tomlkit.parse(text), Decoder(draft.game, read_manifest(text), old_file, "")
+    tables = Tables(document)
     for cell, changes in old.draft.mod.changes.items():
         if draft.mod.changes.get(cell, {}).keys() != changes.keys():
-            _remove(document, old.places[cell], _comment(old.draft, cell))
+            tables.remove(old.places[cell], _comment(old.draft, cell))
     document.pop("repairs", None)
     data, base = encoding.base_data(draft), document.setdefault("base", tomlkit.inline_table())
     if "file" in data:
         data["file"] = data["file"].replace("/", f"/{data['sha256'][:8]}/")
     for key in {"file", "sha256"} - data.keys():
         base.pop(key, None)
-    base.update({key: _item(value) for key, value in data.items()})
+    base.update({key: item(value) for key, value in data.items()})
     return with_lost_comments(
         text, tomlkit.dumps(document), {_comment(old.draft, one) for one in old.draft.mod.changes}
     )
@@ -74,26 +73,26 @@ def _updated(draft: Draft, text: str) -> str:
     manifest = read_manifest(text)
     for key, value in draft.mod.about._asdict().items():
         if value != getattr(old.draft.mod.about, key):
-            document[key] = _item(value)
+            document[key] = item(value)
     if draft.mod.edition != old.draft.mod.edition:
-        document.setdefault("base", tomlkit.inline_table())["edition"] = _item(draft.mod.edition)
-    new_rows = _update_cells(document, old, draft)
+        document.setdefault("base", tomlkit.inline_table())["edition"] = item(draft.mod.edition)
+    new_rows = _update_cells(Tables(document), old, draft)
     if draft.mod.letters != old.draft.mod.letters:
         document.pop("letters", None)
-        pairs = "".join(f"{code} = {_literal(letter)}\n" for code, letter in draft.mod.letters.plain().items())
+        pairs = "".join(f"{code} = {literal(letter)}\n" for code, letter in draft.mod.letters.plain().items())
         new_rows += pairs and f"\n[letters]\n{pairs}"
-    _update_list(document, "repairs", [*map(repair_of, manifest.repairs)], draft.mod.repairs, encoding.repair_data)
-    _update_list(
+    update_list(document, "repairs", [*map(repair_of, manifest.repairs)], draft.mod.repairs, encoding.repair_data)
+    update_list(
         document, "waivers", [*map(waiver_of, manifest.waivers)], [*draft.mod.waivers.items()], encoding.waiver_data
     )
     tests = [*map(expectation_of, manifest.expectations)]
-    _update_list(document, "expectations", tests, draft.mod.expectations, encoding.expectation_data)
+    update_list(document, "expectations", tests, draft.mod.expectations, encoding.expectation_data)
     ours = {_comment(old.draft, cell) for cell in old.draft.mod.changes}
     kept = with_lost_comments(text, tomlkit.dumps(document), ours)
     return kept.rstrip("\n") + "\n" + new_rows
 
 
-def _update_cells(document: Any, old: Decoder, draft: Draft) -> str:
+def _update_cells(tables: Tables, old: Decoder, draft: Draft) -> str:
     """Returns the text of the rows that are new, to go at the end: tomlkit misplaces a table among dotted keys."""
     before = {cell: data for _, cell, data in encoding.cells(old.draft)}
     after = {cell: (section, data) for section, cell, data in encoding.cells(draft)}
@@ -104,32 +103,32 @@ def _update_cells(document: Any, old: Decoder, draft: Draft) -> str:
         row = old.places.get(cell[:2], (section, cell.table, str(cell.row)))
         place = old.places.get(cell, (*row, cell.field))
         path, field = place[:-1], place[-1]
-        if (container := _container(document, path)) is None:
+        if (container := tables.at(path)) is None:
             comment = f" {_comment(draft, cell)}" if section == "changes" else ""
-            header = f"\n[{'.'.join(map(_key, path))}]{comment}\n"
-            new_rows[path] = new_rows.get(path, header) + f"{field} = {_literal(data)}\n"
+            header = f"\n[{'.'.join(map(spelt_key, path))}]{comment}\n"
+            new_rows[path] = new_rows.get(path, header) + f"{field} = {literal(data)}\n"
         elif cell in old.partly_read:
             _update_entries(container[field], old.partly_read[cell], data)
         elif isinstance(draft.ruleset[cell.table].spec.kinds[cell.field], Entries) and _is_spread(container.get(field)):
             _update_entries(container[field], list(container[field]), data)
         elif _has_extras(container.get(field), data):
-            container[field].update({key: _item(value) for key, value in data.items()})
+            container[field].update({key: item(value) for key, value in data.items()})
         else:
-            container[field] = _item(data)
+            container[field] = item(data)
     for cell in before.keys() - after.keys():
         if cell in old.partly_read:
-            _update_entries(_container(document, old.places[cell]), old.partly_read[cell], {})
+            _update_entries(tables.at(old.places[cell]), old.partly_read[cell], {})
         elif cell in old.places:
-            _remove(document, old.places[cell], _comment(old.draft, cell))
+            tables.remove(old.places[cell], _comment(old.draft, cell))
     for gone in old.draft.mod.added.keys() - draft.mod.added.keys():
-        if (table := _container(document, old.places[gone][:-1])) is not None:
+        if (table := tables.at(old.places[gone][:-1])) is not None:
             table.pop(old.places[gone][-1], None)
     return "".join(new_rows.values())
 
 
 def _update_entries(written: Any, understood: Sequence[str], data: Mapping[str, Any]) -> None:
     """Leave the entries that mean nothing to us as they are."""
-    written.update({entry: _item(change) for entry, change in data.items()})
+    written.update({entry: item(change) for entry, change in data.items()})
     for name in set(understood) - data.keys():
         del written[name]
 
@@ -147,62 +146,3 @@ def _has_extras(written: Any, data: Any) -> bool:
 
 def _comment(draft: Draft, cell: Cell) -> str:
     return f"# {draft.base[cell.table].label(cell.row)}"
-
-
-def _container(document: Any, path: KeyPath) -> Any:
-    """The table at a path. A missing one is made only inside an inline table, which no header could add to."""
-    for key in path:
-        if key not in document:
-            if not isinstance(document, InlineTable):
-                return None
-            document[key] = tomlkit.inline_table()
-        document = document[key]
-    return document
-
-
-def _remove(document: Any, path: KeyPath, our_comment: str) -> None:
-    """Take a field out, and its row too if that leaves nothing of the modder's."""
-    row = _container(document, path[:-1])
-    del row[path[-1]]
-    if isinstance(row, Table) and not row and "#" not in row.as_string() and row.trivia.comment in ("", our_comment):
-        del _container(document, path[:-2])[path[-2]]
-
-
-def _update_list(
-    document: Any, name: str, old: Sequence[T], new: Sequence[T], data_of: Callable[[T], dict[str, Any]]
-) -> None:
-    """Keep the entries that stay, in their order and with their comments, and append the rest."""
-    kept, dropped = 0, []
-    for index, entry in enumerate(old):
-        if kept < len(new) and entry == new[kept]:
-            kept += 1
-        else:
-            dropped.append(index)
-    for index in reversed(dropped):
-        del document[name][index]
-    for entry in new[kept:]:
-        entries = document.setdefault(name, tomlkit.aot())
-        table = tomlkit.table() if isinstance(entries, tomlkit.items.AoT) else tomlkit.inline_table()
-        table.update({key: _item(value) for key, value in data_of(entry).items()})
-        entries.append(table)
-        if isinstance(table, Table) and not document.as_string().partition(f"[[{name}]]")[0].endswith("\n\n"):
-            table.trivia.indent = "\n"
-    if old and not new:
-        del document[name]
-
-
-def _item(value: Any) -> Any:
-    return tomlkit.value(_literal(value))
-
-
-def _key(name: str) -> str:
-    return tomlkit.key(name).as_string()
-
-
-def _literal(value: Any) -> str:
-    """TOML 1.0 text. tomlkit would write the byte 1B as \\e, which tomllib cannot read."""
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {_literal(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_literal, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

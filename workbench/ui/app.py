@@ -6,10 +6,12 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.bundled import DISTRIBUTION
 from workbench.core.errors import WorkbenchError
 from workbench.mods.places import data_folder
 
@@ -39,6 +41,7 @@ def make_application() -> QApplication:
     application = QApplication(["workbench"])
     qInstallMessageHandler(None)
     application.setApplicationName("Workbench")
+    application.setDesktopFileName(DISTRIBUTION)
     application.setStyle("Fusion")
     return application
 
@@ -72,19 +75,21 @@ def fill(window: Window, source: str | None) -> Desk:
     return desk
 
 
-def open_window(source: str | None = None) -> None:
+def _check_display(source: str | None) -> None:
     no_display = sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     )
     if no_display or not _is_plausible(source):
         _open(source)  # says what is wrong with it, before any window has flashed up
         raise WorkbenchError("There is no display to open the window on; 'workbench --help' lists the commands.")
+
+
+def _run(source: str | None, on_failure: Callable[[Window, Exception], None]) -> None:
     gc.disable()
     application = make_application()
     from workbench.ui.window import Window
 
     window = Window(data_folder(), Path(source or "").name)
-    failures: list[Exception] = []
 
     def load() -> None:
         from workbench.ui.mishaps import report_mishaps
@@ -92,12 +97,39 @@ def open_window(source: str | None = None) -> None:
         try:
             report_mishaps(fill(window, source))
         except Exception as error:
-            failures.append(error)
-            application.quit()
+            on_failure(window, error)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it like a crash, and the next start offers the work
     window.after_paint(load)
     window.show()
     application.exec()
+
+
+def open_window(source: str | None = None) -> None:
+    """For the command, which reports a source that cannot be opened on its console."""
+    failures: list[Exception] = []
+
+    def give_up(window: Window, error: Exception) -> None:
+        failures.append(error)
+        window.close()
+
+    _check_display(source)
+    _run(source, give_up)
     if failures:
         raise failures[0]
+
+
+def main() -> None:
+    """For a shortcut or a desktop entry. There is no console, so the window itself says what could not be opened."""
+
+    def start_afresh(window: Window, error: Exception) -> None:
+        from workbench.ui.mishaps import report_mishaps
+
+        report_mishaps(fill(window, None))
+        sys.excepthook(type(error), error, error.__traceback__)
+
+    _run(next(iter(sys.argv[1:]), None), start_afresh)
+
+
+if __name__ == "__main__":
+    main()

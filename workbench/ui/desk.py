@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QKeySequence
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QSizePolicy, QStackedWidget, QWidget
 
+from workbench.bundled import ICON
 from workbench.core import names
 from workbench.core.errors import WorkbenchError
 from workbench.core.problems import Key
@@ -201,6 +202,7 @@ class Desk(QWidget):
     def _finish_starting(self) -> None:
         """What is slow to load waits until the table has been seen."""
         self.started = True
+        QApplication.setWindowIcon(QIcon(str(ICON)))
         self.filing.remember()
         self.filing.offer_recovery()
         self._check_export()

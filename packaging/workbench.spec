@@ -1,0 +1,33 @@
+# PyInstaller's recipe. bundle.py runs it, and gives it the icon.
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.utils.hooks import copy_metadata
+
+import workbench
+from workbench.bundled import DISTRIBUTION, ICON, RULESETS
+
+icon, package = sys.argv[-1], Path(workbench.__file__).parent
+# Games, commands and tools load by name, which PyInstaller cannot follow.
+modules = [".".join(path.relative_to(package.parent).with_suffix("").parts) for path in package.rglob("[!_]*.py")]
+
+found = Analysis(
+    [str(Path(SPECPATH, "frozen.py"))],
+    pathex=[str(package.parent)],
+    hiddenimports=modules,
+    # The metadata has the games' entry points, and the libraries' licences.
+    datas=[(RULESETS, "workbench/rulesets"), (ICON, "workbench/ui"), *copy_metadata(DISTRIBUTION, recursive=True)],
+    module_collection_mode={"genieutils": "py"},  # so that it can be replaced, as its licence asks
+    excludes=["PIL", "hypothesis", "mypy", "pip", "pytest", "readline", "rich", "setuptools", "tkinter"],
+)
+code = PYZ(found.pure)
+programs = [
+    EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    for name, console in (("workbench-window", False), ("workbench", True))
+]
+data = [entry for entry in found.datas if not entry[0].endswith("direct_url.json")]  # it has the builder's path
+folder = COLLECT(*programs, found.binaries, data, name="Workbench")
+if sys.platform == "darwin":
+    about = {"CFBundleExecutable": "workbench-window", "LSBackgroundOnly": False}
+    BUNDLE(folder, name="Workbench.app", icon=icon, version=version(DISTRIBUTION), info_plist=about)
