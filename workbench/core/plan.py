@@ -75,6 +75,8 @@ class Target(ABC):
     """The edition of the game that it is, if it is one."""
     mark = ""
     reads_install = False
+    can_create = True
+    """Whether it can make the game's file from stock figures."""
 
     @abstractmethod
     def plan(self, request: Request) -> Plan: ...

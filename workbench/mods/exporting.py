@@ -161,7 +161,8 @@ def _holds(backup: Backup, target: Target) -> bool:
 
 def _lacks(folder: Path, targets: Sequence[Target]) -> NotFound:
     wanted = list(dict.fromkeys(name for target in targets for name in target.file_names))
-    return lacking(folder, wanted, "; choose the game's folder, or ask to create the file")
+    can_create = any(target.can_create for target in targets)
+    return lacking(folder, wanted, "; choose the game's folder" + ", or ask to create the file" * can_create)
 
 
 def _target_for(draft: Draft, folder: Path, create: bool) -> Target:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QIcon, QKeySequence
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QStackedWidget, QWidget
 
 from workbench.bundled import ICON
 from workbench.core import names
@@ -20,30 +20,17 @@ from workbench.ui import dialogs, theme
 from workbench.ui.editor_page import EditorPage
 from workbench.ui.filing import RECENT, Filing
 from workbench.ui.finder import Finder, Targets
+from workbench.ui.help import show_about, show_guide
 from workbench.ui.stale import StaleBanner
 from workbench.ui.start_page import StartPage
+from workbench.ui.toolbar import Toolbar
 from workbench.ui.tools import catalogue
 from workbench.ui.tools.catalogue import Tool
-from workbench.ui.widgets import Label, column, literal, tell, tool_button
+from workbench.ui.widgets import Label, column, literal, tell
 from workbench.ui.window import Window
 
 _Key = QKeySequence.StandardKey
 _MESSAGE_MS = 8000
-_GUIDE = """Pick a table on the left, and edit a row in the grid or in the form. The plot below follows each \
-keystroke: hatched bars are the base, solid ones your mod.
-
-Grey columns are derived from the others. Fields marked preview only are compiled into the game: they move the \
-previews, and never reach its files.
-
-The tabs above the plot sweep a field, set every unit against every other, plot any two columns, list all that \
-your mod has moved, and draw the tree of a game that has one.
-
-Edit has mass edits and pasting from a spreadsheet. Tools has goal seek, balance tests, sheets, merging and SQL.
-
-Export changes only the cells that you edited, and keeps the original in the game's folder. Restore puts it back.
-
-A byte that is no letter is shown, and typed, as its hexadecimal code in braces, such as {13}. Mod > Letter map \
-gives such bytes their letters."""
 
 
 class Desk(QWidget):
@@ -69,7 +56,8 @@ class Desk(QWidget):
         window.may_close = self._may_close
         window.dropped.connect(filing.open)
         self._build_menus()
-        self._build_toolbar()
+        self.finder = Finder(self._targets)
+        window.addToolBar(Toolbar(self.commands, self.finder))
         self.start_page.source_chosen.connect(filing.open)
         self.start_page.example_chosen.connect(filing.open_example)
         self.start_page.file_wanted.connect(filing.choose_file)
@@ -112,11 +100,11 @@ class Desk(QWidget):
             list({keys.toString(): keys for keys in (*redo.shortcuts(), QKeySequence("Ctrl+Y"))}.values())
         )
         command(edit, "Revert to &base", lambda: self._editor.document.revert(self._editor.current_cells()), "Ctrl+R")
-        command(edit, "&Clone the row…", lambda: self._editor.grid.clone_row(), "Ctrl+D")
+        command(edit, "&Clone the row…", self._clone_row, "Ctrl+D")
         edit.addSeparator()
         self._grid_actions = self._add_tools(edit, catalogue.EDIT)
         edit.addSeparator()
-        command(edit, "Find &anything", lambda: self.finder.begin(), "Ctrl+K")
+        command(edit, "Find &anything", lambda: self.finder.begin(), "Ctrl+K", needs_mod=False)
         command(edit, "&Filter rows", lambda: self._editor.grid.filter.begin(), _Key.Find)
         for number, part in enumerate(EditorPage.PARTS, 1):
             command(view, f"Go to &{part}", partial(self._focus, part), f"Ctrl+{number}")
@@ -144,13 +132,8 @@ class Desk(QWidget):
             tools.addSeparator()
         command(tools, "S&QL", partial(self._focus, "query"))
         command(mod, "&Restore a game folder…", self._restore, needs_mod=False)
-        command(
-            help,
-            "&How it works",
-            lambda: tell(self, "How it works", _GUIDE, failed=False),
-            _Key.HelpContents,
-            needs_mod=False,
-        )
+        command(help, "&How it works", partial(show_guide, self), _Key.HelpContents, needs_mod=False)
+        command(help, "&About Workbench", partial(show_about, self), needs_mod=False)
 
     def _add_tools(self, menu: QMenu, tools: Iterable[Tool]) -> list[QAction]:
         actions = {tool: self._command(menu, tool.text, partial(self._use, tool), tool.keys) for tool in tools}
@@ -174,25 +157,6 @@ class Desk(QWidget):
         dialog.open_wanted.connect(self.filing.open)
         dialog.export_wanted.connect(self._export)
         dialog.exec()
-
-    def _build_toolbar(self) -> None:
-        self.toolbar = bar = self._window.addToolBar("Toolbar")
-        bar.setMovable(False)
-        bar.toggleViewAction().setVisible(False)
-        self.finder = Finder(self._targets)
-        bar.addAction(self.commands["Save"])
-        # Not the actions themselves: enabling one of those lays the whole window out.
-        self._history_buttons = {name: tool_button(name, name) for name in ("Undo", "Redo")}
-        for name, made in self._history_buttons.items():
-            made.setAutoRaise(True)
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            made.clicked.connect(self.commands[name].trigger)
-            bar.addWidget(made)
-        for widget in (QWidget(), self.finder, QWidget()):
-            widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-            bar.addWidget(widget)
-        self.commands["Export"].setIconText("Export…")
-        bar.addActions([self.commands[name] for name in ("Validate", "Export")])
 
     @property
     def _editor(self) -> EditorPage:
@@ -224,7 +188,6 @@ class Desk(QWidget):
         self._editions.menuAction().setEnabled(document is not None)
         self.commands["Tree"].setVisible(bool(document and document.draft.game.tree))
         self.commands["Tech tree"].setVisible(bool(document and document.draft.game.board))
-        self.toolbar.setVisible(document is not None)
         if self.started:
             self._check_export()
         self._refresh()
@@ -273,9 +236,8 @@ class Desk(QWidget):
         self._window.set_subject(names.shown(draft.mod.about.name), edition, modified=document.modified)
         base = draft.mod.file and (draft.game.condenser.file_name if draft.game.condenser else draft.mod.file.name)
         self.game_label.setText(f"{edition} · {f'based on {base}' if base else 'stock figures'}")
-        for name, possible in (("Undo", history.can_undo), ("Redo", history.can_redo)):
-            self.commands[name].setEnabled(possible)
-            self._history_buttons[name].setEnabled(possible)
+        self.commands["Undo"].setEnabled(history.can_undo)
+        self.commands["Redo"].setEnabled(history.can_redo)
 
     def _say(self, message: str) -> None:
         self._window.statusBar().showMessage(message, _MESSAGE_MS)
@@ -287,6 +249,8 @@ class Desk(QWidget):
         commands: Targets = {
             f"Command: {name}": action.trigger for name, action in self.commands.items() if action.isEnabled()
         }
+        if self.page is None:
+            return {**self.start_page.targets, **commands}
         editions = self._editor.document.draft.game.editions
         commands |= {f"Command: Edition › {one.title}": partial(self._use_edition, one.id) for one in editions}
         return {**self._editor.targets(), **commands}
@@ -299,6 +263,12 @@ class Desk(QWidget):
                 recolour()
         if self.page:
             self.page.refresh()
+
+    def _clone_row(self) -> None:
+        try:
+            self._editor.grid.clone_row()
+        except WorkbenchError as error:
+            self._say(str(error))
 
     def _validate(self) -> None:
         counts = Counter(problem.severity for problem in self._editor.document.draft.problems)

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
 
 from workbench.core import names
 from workbench.core.compound import Amounts, Flags, References
@@ -18,7 +18,7 @@ from workbench.core.problems import Key
 from workbench.core.ruleset import Ruleset
 from workbench.ui import theme
 from workbench.ui.checklist import Checklist
-from workbench.ui.widgets import Label, is_command, literal, named, tip, tool_button
+from workbench.ui.widgets import DropDown, Label, is_command, literal, named, tip, tool_button
 
 _LONGEST_UNSORTED, _DIGITS = 50, 9
 _KEY_PRESS, _OVERRIDE, _WHEEL = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Wheel
@@ -150,6 +150,8 @@ class _Line(Editor):
     def _display(self, value: Any, ruleset: Ruleset) -> None:
         if self._line.text() != (text := self.kind.show(value, ruleset)):
             self._line.setText(text)
+            if not self._line.hasFocus():
+                self._line.setCursorPosition(0)
 
 
 class _Rows(_Line):
@@ -171,8 +173,6 @@ class _Rows(_Line):
             super()._display(value, ruleset)
         else:
             self._line.clear()
-        if not self._line.hasFocus():
-            self._line.setCursorPosition(0)
 
     def show(self, value: Any, ruleset: Ruleset) -> None:
         self._shown = value, ruleset
@@ -219,14 +219,11 @@ def _findable(choices: Mapping[Any, str], first: Collection[Any] = (), order: Se
 
 class _DropDown(Editor):
     def __init__(self, kind: Selection) -> None:
-        self._box, self._selection = QComboBox(), kind
+        self._box, self._selection = DropDown(5), kind
         super().__init__(kind, self._box)
         self._choices: list[tuple[Any, str]] = []
         self._offered: object = None
         self._box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._box.setMinimumContentsLength(5)
-        self._box.setMaxVisibleItems(30)
         self._box.activated.connect(self._activated)
 
     def _activated(self, index: int) -> None:

@@ -115,6 +115,7 @@ class ExportDialog(QDialog):
         self.create_file = QCheckBox("Create the game's file there")
         self.create_file.toggled.connect(self._plan)
         self.status, self.details = Label(wrap=True), named(QTextBrowser(), "Plan")
+        self.details.setPlaceholderText("The plan is shown here before anything is written.")
         self._questions = column()
         self.export_button = button("Export", self._carry_out)
         self.export_button.setDefault(True)

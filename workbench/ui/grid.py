@@ -170,7 +170,7 @@ class Grid(QWidget):
         if self.model and (key := self.current_key()) is not None:
             if self.model.spec.open:
                 dialogs.add(self, self._document, self.model.table, self._added, like=key)
-            elif self.model.spec.spare:
+            else:
                 dialogs.clone(self, self._document, self.model.table, key, self.select)
 
     def refresh(self) -> None:

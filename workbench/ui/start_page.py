@@ -5,14 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QSizePolicy
 
 from workbench.core.game import Game
 from workbench.mods import sources
 from workbench.mods.registry import game_ids, load_game
+from workbench.ui.finder import Targets
 from workbench.ui.widgets import Label, boxed, button, column, literal, named, row
 
-_MOST_RECENT = 5
+_MOST_RECENT = 4
 _MOST_EDITIONS_LISTED = 2
 
 
@@ -20,13 +21,14 @@ def _link(text: str, description: str, action: Callable[[], object]) -> QPushBut
     link, title, remark = (
         named(button("", action, description), text),
         Label(text, bold=True),
-        Label(description, mark="muted"),
+        Label(description, mark="muted", wrap=True),
     )
+    remark.setAlignment(Qt.AlignmentFlag.AlignTop)
     for label in (title, remark):
         label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    link.setLayout(lines := column(title, remark, margin=10))
+    link.setLayout(lines := column(title, remark, grow=remark, margin=8))
     lines.setSpacing(2)
-    link.setFixedHeight(lines.sizeHint().height())
+    link.setFixedHeight(3 * link.fontMetrics().lineSpacing() + 20)
     link.setAutoDefault(True)  # so that Enter presses it
     return link
 
@@ -42,6 +44,7 @@ class StartPage(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.targets: Targets = {}
 
     def _stock_links(self, game: Game) -> list[QPushButton]:
         """One for each edition, or for a game of many, one with a menu of them."""
@@ -68,29 +71,38 @@ class StartPage(QScrollArea):
             _link("Open a folder…", "A mod, or the folder that a game is installed in.", self.folder_wanted.emit),
             _link("Game folders…", "The games on this machine, and what is installed.", self.games_wanted.emit),
         ]
-        lately: list[QWidget] = [
+        lately = [
             _link(path.name, str(path.parent), partial(self.source_chosen.emit, path)) for path in recent[:_MOST_RECENT]
         ]
-        columns = row()
-        columns.setSpacing(10)
-        columns.addLayout(
-            column(_heading("New mod from stock figures"), *new, _heading("Examples"), *examples, None), 1
-        )
-        columns.addSpacing(24)
         nothing_yet = Label("Mods and game files that you open will be listed here.", mark="muted", wrap=True)
-        columns.addLayout(column(_heading("Your own"), *own, _heading("Recent"), *(lately or [nothing_yet]), None), 1)
+        columns = row()
+        columns.setSpacing(24)
+        for parts in (
+            (_heading("New mod from stock figures"), *new),
+            (_heading("Examples"), *examples),
+            (_heading("Your own"), *own, _heading("Recent"), *lately, *[nothing_yet] * (not lately)),
+        ):
+            columns.addLayout(lines := column(*parts, None), 1)
+            lines.setSpacing(8)
         intro = Label(
             "Change a number, see what it does to the game, and export it safely. "
             "You can drop a file or a folder here.",
             mark="muted",
             wrap=True,
         )
-        page = boxed(column(Label("Workbench", bold=True, scale=2.2), intro, columns, grow=columns, margin=32))
-        page.setMaximumWidth(self.fontMetrics().averageCharWidth() * 170)
+        page = boxed(column(Label("Workbench", bold=True, scale=2.2), intro, columns, grow=columns, margin=24))
+        page.setMaximumWidth(self.fontMetrics().averageCharWidth() * 220)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         if old := self.takeWidget():
             old.deleteLater()  # one of its buttons may be in the middle of a click
         self.setWidget(page)
+        for first in new[:1]:
+            first.setFocus()
+        self.targets = {
+            f"{kind}: {link.accessibleName()}": link.click
+            for kind, links in (("New mod", new), ("Example", examples), ("Recent", lately))
+            for link in links
+        }
 
 
 def _heading(text: str) -> Label:

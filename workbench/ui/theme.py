@@ -59,6 +59,9 @@ def apply_scheme(scheme: str) -> None:
         for role in painted:
             palette.setColor(role, QColor(colour))
     palette.setColor(_Role.HighlightedText, QColor("white"))
+    # A selection is quiet where the keys do not go, which shows where they do.
+    palette.setColor(QPalette.ColorGroup.Inactive, _Role.Highlight, QColor("#46566b" if dark else "#c9d8ec"))
+    palette.setColor(QPalette.ColorGroup.Inactive, _Role.HighlightedText, QColor(text))
     for role in (_Role.Text, _Role.WindowText, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#80868e"))
     QApplication.setPalette(palette)
@@ -76,15 +79,19 @@ def icon(mark: str) -> QIcon:
 @cache
 def _icon(mark: str, colour: str) -> QIcon:
     made = QIcon(_drawn(mark, colour))
-    made.addPixmap(_drawn(mark, "white"), QIcon.Mode.Selected)
+    made.addPixmap(_drawn(mark, colour, rim=True), QIcon.Mode.Selected)
     return made
 
 
-def _drawn(mark: str, colour: str) -> QPixmap:
+def _drawn(mark: str, colour: str, *, rim: bool = False) -> QPixmap:
     picture = QPixmap(48, 48)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if rim:  # so that it shows on a strong selection and on a quiet one
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QApplication.palette().base())
+            painter.drawEllipse(picture.rect())
         painter.setPen(QPen(QColor(colour), 9 if mark == "error" else 5, c=Qt.PenCapStyle.RoundCap))
         painter.setBrush(Qt.BrushStyle.NoBrush if mark == "note" else QColor(colour))
         if mark == "error":

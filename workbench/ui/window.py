@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtCore import QByteArray, QMargins, QSettings, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
 from workbench.ui import theme
+
+_USUAL_SIZE, _FRAME = QSize(1280, 720), QMargins(0, 32, 0, 0)
 
 
 class Window(QMainWindow):
@@ -23,9 +25,11 @@ class Window(QMainWindow):
         self.set_subject(opening)
         self.statusBar().showMessage("Loading…")
         self.setAcceptDrops(True)
-        self.resize(1280, 720)
         if isinstance(geometry := self.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        else:
+            room = self.screen().availableSize().shrunkBy(_FRAME)
+            self.resize(_USUAL_SIZE if QGuiApplication.platformName() == "offscreen" else _USUAL_SIZE.boundedTo(room))
 
     @property
     def scheme(self) -> str:

@@ -55,7 +55,7 @@ class WindowsTarget(_Release):
     id = edition = WINDOWS
     title = "Colonization for Windows"
     reader = READERS[WINDOWS]
-    has_redrawn_fonts = False
+    has_redrawn_fonts = can_create = False
 
     def fits(self, draft: Draft, original: Callable[[str], bytes | None]) -> bool:
         """Its file cannot be made from the stock figures."""

@@ -83,7 +83,7 @@ class Moved(View):
 
     def _show(self, batches: list[list[Move]]) -> None:
         self.model.replace(moves := moved.largest_first(move for batch in batches for move in batch))
-        self.count.setText(f"{names.counted(len(moves), 'value')}; double-click one to open it" if moves else "")
+        self.count.setText(f"{names.counted(len(moves), 'value')}; double-click to open" if moves else "")
         if moves:
             self.bring_up(self.table, None)
         else:

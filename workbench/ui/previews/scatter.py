@@ -6,7 +6,7 @@ from workbench.core.problems import Key
 from workbench.core.views import scatter
 from workbench.mods.document import Document
 from workbench.ui.previews.view import Chooser, View
-from workbench.ui.widgets import Label, column
+from workbench.ui.widgets import Label, column, row
 
 
 class Scatter(View):
@@ -24,9 +24,8 @@ class Scatter(View):
         self.dots.chosen.connect(lambda key: self._row and self.row_chosen.emit(self._row[0], key))
         self.up, self.across = Chooser("Vertical axis", self._choose), Chooser("Horizontal axis", self._choose)
         for chooser in (self.up, self.across):
-            chooser.setMinimumWidth(chooser.fontMetrics().averageCharWidth() * 12)  # it gives way to many tabs
-        self.tools = [self.up, Label("by"), self.across, self.save_button]
-        self.setLayout(column(self.stack))
+            chooser.setMinimumContentsLength(16)
+        self.setLayout(column(row(self.up, Label("by"), self.across, None), self.stack, grow=self.stack))
 
     def show_row(self, where: tuple[str, Key] | None) -> None:
         self._row = where

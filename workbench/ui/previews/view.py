@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from workbench.core.errors import WorkbenchError
 from workbench.mods.document import Document
-from workbench.ui.widgets import Label, file_to_write, named, tell, tool_button
+from workbench.ui.widgets import DropDown, Label, file_to_write, named, tell, tool_button
 
 if TYPE_CHECKING:
     from workbench.ui.plots.pictures import Picture
@@ -63,16 +63,13 @@ class View(QWidget):
                 tell(self, "The plot was not saved", str(error))
 
 
-class Chooser(QComboBox):
+class Chooser(DropDown):
     """A drop-down of keys with labels, which keeps its choice while that stays on offer."""
 
     def __init__(self, name: str, chosen: Callable[[], object]) -> None:
-        super().__init__()
+        super().__init__(8)
         named(self, name)
         self._offered: list[tuple[str, str]] = []
-        self.setMaxVisibleItems(30)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
         self.activated.connect(lambda: chosen())
 
     @property
@@ -84,6 +81,7 @@ class Chooser(QComboBox):
         if list(labels.items()) != self._offered:
             self._offered = list(labels.items())
             self.clear()
+            self.setEnabled(bool(labels))
             self.addItems(list(labels.values()))
             self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         self.setCurrentIndex(list(labels).index(kept) if kept in labels else 0)

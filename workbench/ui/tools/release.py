@@ -25,7 +25,8 @@ def _sizes(contents: dict[str, bytes]) -> list[tuple[str, str]]:
 
 
 def files(page: EditorPage) -> None:
-    document, dialog, view, refusal = page.document, QDialog(page), SheetView("Files"), Label(mark="error", wrap=True)
+    document, dialog, refusal = page.document, QDialog(page), Label(mark="error", wrap=True)
+    view = SheetView("Files", "The mod carries no files yet. Add some with the buttons below.")
     below = QLineEdit(placeholderText="The game's folder itself")
 
     def attempt(work: Callable[[], object]) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 from workbench.mods.sheets.writing import delimited
 from workbench.ui import theme
 from workbench.ui.grid_model import Index
-from workbench.ui.widgets import tip
+from workbench.ui.widgets import Label, column, tip
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
@@ -44,8 +44,11 @@ class _Texts(QAbstractTableModel):
 class SheetView(QTableView):
     """Whole rows are selected, and Ctrl+C copies them for a spreadsheet."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, if_empty: str = "") -> None:
         super().__init__()
+        self._if_empty = Label(if_empty, mark="muted", wrap=True)
+        self._if_empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.viewport().setLayout(column(self._if_empty, margin=12))
         self.texts = _Texts(self)
         self.setModel(self.texts)
         self.setAccessibleName(name)
@@ -64,6 +67,7 @@ class SheetView(QTableView):
         self.texts.beginResetModel()
         self.texts.headers, self.texts.rows, self.texts.marks = headers, rows, marks
         self.texts.endResetModel()
+        self._if_empty.setVisible(not rows)
         for number, header in enumerate(headers):
             longest = max((header, *(str(row[number]) for row in rows[:_ROWS_MEASURED])), key=len)[:_WIDEST]
             self.setColumnWidth(number, self.fontMetrics().horizontalAdvance(longest + "MM"))
