@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 import workbench
+from workbench.core import draft
 from workbench.mods import registry
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -21,6 +22,19 @@ CORPUS = Path(os.environ.get("WORKBENCH_CORPUS") or Path(__file__).parents[2] / 
 def private_data(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("WORKBENCH_DATA", str(tmp_path_factory.getbasetemp() / "data"))
     monkeypatch.setenv("WORKBENCH_DEBUG", "1")
+
+
+@pytest.fixture(autouse=True)
+def only_described_codes(monkeypatch):
+    """Every problem that a test brings about must be in the reference."""
+    find = draft.find_problems
+
+    def found(checked):
+        problems = find(checked)
+        assert [problem.code for problem in problems if not checked.game.meaning(problem.code)] == []
+        return problems
+
+    monkeypatch.setattr(draft, "find_problems", found)
 
 
 @pytest.fixture(scope="session")

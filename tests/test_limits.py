@@ -70,11 +70,11 @@ SOURCES = {
     "many names": ("NAMES.TXT", lambda: b"@UNIT\r\n" * 100_000, "20,000 lines"),
     "a long line": ("RULES.TXT", lambda: RULES + b"," * 7_000_000, "Line 3 of RULES.TXT is over"),
     "many resources": ("COLTEXT0.DLL", module_of_many_resources, "longer than the format allows"),
-    "an endless dat": ("any.dat", endless_dat, "inflates to is over the limit of 256 MiB"),
+    "an endless dat": ("any.dat", endless_dat, "inflates to is over the limit of 512 MiB"),
     "an endless pack": ("mod.zip", lambda: zipped({"mod.toml": 513}), "unpacks to is over the limit of 512 MiB"),
     "a pack that lies": ("mod.zip", lambda: zipped({"manifest.json": 100}, claimed=10), "damaged"),
     "a pack of many files": ("mod.zip", lambda: zipped(dict.fromkeys(map(str, range(5001)), 0)), "5,000 files"),
-    "a huge mod": ("mod.toml", lambda: manifest("#" * 5_000_000), "4 MiB"),
+    "a huge mod": ("mod.toml", lambda: manifest("#" * 17_000_000), "16 MiB"),
     "many values": ("mod.toml", lambda: manifest(["a = [", "1," * 200_000, "]"]), "200,000 values"),
     "a deep key": ("mod.toml", lambda: manifest(['"a".' * 500_000, "a = 1"]), "32 levels"),
     "a deep list": ("mod.toml", lambda: manifest(["a = ", "[" * 100_000]), "32 levels"),
@@ -130,7 +130,7 @@ def test_an_edit_cannot_make_a_mod_that_would_not_open_again(design, monkeypatch
     monkeypatch.setattr(limits, "ADDED_ROWS", 1)
     with pytest.raises(workbench.WorkbenchError, match="added rows"):
         design.add_row("bonuses", "One too many")
-    design.describe(description="long " * 1_000_000)
-    with pytest.raises(workbench.WorkbenchError, match="4 MiB"):
+    design.describe(description="long " * 3_400_000)
+    with pytest.raises(workbench.WorkbenchError, match="16 MiB"):
         design.save()
     assert workbench.open(design.folder).describe()["description"] == ""

@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import tomllib
 from pathlib import Path
 
@@ -9,10 +10,10 @@ import jsonschema
 import pytest
 
 import workbench
-from workbench.cli.main import COMMANDS
+from workbench import plugin
+from workbench.core.codes import CODES
 from workbench.mods import sources
 from workbench.mods.registry import load_game
-from workbench.mods.schema import mod_schema
 
 ROOT = Path(__file__).parents[1]
 
@@ -34,9 +35,22 @@ def schema():
     return schema_of("colonization")
 
 
-@pytest.mark.parametrize("game", workbench.games())
-def test_the_schema_is_fresh(game):
-    assert schema_of(game) == mod_schema(load_game(game)), f"run: workbench schema {game}"
+def test_the_references_and_the_schemas_are_fresh():
+    made = runpy.run_path(str(ROOT / "packaging" / "references.py"))["generated"]()
+    assert [path.name for path, text in made.items() if page(path) != text] == [], "run packaging/references.py"
+    assert set((ROOT / "docs" / "reference").iterdir()) <= made.keys()
+
+
+def test_no_problem_code_is_described_that_is_gone():
+    """The other way round is checked on every problem that any test brings about."""
+    source = "".join(page(path) for path in (ROOT / "workbench").rglob("*.py") if path.name != "codes.py")
+    codes = {*CODES, *(code for game in workbench.games() for code in load_game(game).codes)}
+    assert [code for code in codes if f'"{code}"' not in source] == []
+
+
+def test_the_notice_names_every_library():
+    wanted = (re.match(r"[\w-]+", line)[0] for line in tomllib.loads(page("pyproject.toml"))["project"]["dependencies"])
+    assert [name for name in wanted if name not in page("NOTICE.md")] == []
 
 
 @pytest.mark.parametrize(
@@ -80,10 +94,10 @@ def test_the_manuals_program_runs(tmp_path, monkeypatch, capsys):
     assert "Attack: 16 -> 20" in capsys.readouterr().out
 
 
-def test_the_manual_names_every_command_public_name_table_and_analysis():
+def test_the_manual_names_every_public_name_table_and_analysis():
     stock = workbench.open("colonization")
     wanted = {
-        "docs/commands.md": [f"workbench {command}" for command in COMMANDS],
+        "docs/adding-a-game.md": plugin.__all__,
         "docs/api.md": [name for name in (*workbench.__all__, *dir(workbench.Mod)) if not name.startswith("_")],
         "docs/colonization.md": stock.tables(),
         "docs/analyses.md": stock.analyses(),
@@ -96,9 +110,12 @@ def test_the_manual_names_every_command_public_name_table_and_analysis():
 
 
 def test_links_lead_somewhere():
-    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
-        for link in re.findall(r"\]\(([^)#]+)", page(path)):
-            assert (path.parent / link).exists(), f"{path.name}: {link}"
+    for path in (*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")):
+        for link, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(path)):
+            target = path.parent / link if link else path
+            assert target.exists(), f"{path.name}: {link}"
+            headings = re.findall(r"^#+ (.*)", page(target), re.MULTILINE) if anchor else [""]
+            assert anchor in (re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings), path.name
 
 
 def test_the_games_are_listed_after_one_has_been_loaded():

@@ -1,6 +1,6 @@
 """Workbench: edit the rules of classic strategy games, see what a change does, and export it safely.
 
-The names in `__all__` are the public API, described in docs/api.md. Every module below this one is private.
+The names in `__all__` are the public API, described in docs/api.md. All modules but `plugin` are private.
 """
 
 import sys

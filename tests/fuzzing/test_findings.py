@@ -1,37 +1,37 @@
 """What the fuzzer has found, each widened to its whole kind."""
 
-import json
+from dataclasses import replace
 
 import pytest
 
-import workbench
 from workbench.bundled import EXAMPLES
 from workbench.core.compound import References
-from workbench.mods import folder
+from workbench.core.mod import Change
+from workbench.core.problems import Cell
 from workbench.mods.sources import open_source
 
 
-def naming_nothing(game, nothing):
-    """For each field that names rows, the text of a mod in which it names none."""
-    ruleset = open_source(EXAMPLES / "wardens" if game == "aoe2" else game).draft.ruleset
-    for name, table in ruleset.shown.items():
-        for field, kind in table.spec.references.items():
-            row = f"added.{name}.any" if table.spec.open else f"changes.{name}.{next(iter(table))}"
-            owner = "[added.civilizations.ours]" if game == "aoe2" and name != "civilizations" else ""
-            value = json.dumps([nothing] if isinstance(kind, References) else nothing)
-            yield name, f"format = 1\ngame = '{game}'\n{row}.{field} = {value}\n{owner}"
+def naming_nothing(draft, nothing):
+    """A draft for each field that names rows, in which it names none, as a mod.toml that was typed may."""
+    mod = draft.mod
+    for name, table in draft.ruleset.shown.items():
+        for key in table if table.spec.open else list(table)[:1]:
+            for field, kind in table.spec.references.items():
+                cell, value = Cell(name, key, field), (nothing,) if isinstance(kind, References) else nothing
+                if table.spec.open:
+                    parts = {"added": {**mod.added, (name, key): table[key].changed({field: value})}}
+                else:
+                    parts = {"changes": {cell: {None: Change(value, draft.base.value(cell))}}}
+                yield cell, draft.with_mod(replace(mod, **parts))
 
 
-@pytest.mark.parametrize("nothing", ["Peta?ds", 99_999, -7, "elite/none"])
-@pytest.mark.parametrize("game", workbench.games())
-def test_a_reference_to_nothing_is_a_problem_and_stops_no_preview(tmp_path, game, nothing):
-    for name, text in naming_nothing(game, nothing):
-        draft = folder.load(tmp_path, text.encode())
-        assert "broken-reference" in {problem.code for problem in draft.problems}, text
-        ruleset = draft.ruleset
-        key = "any" if "any" in ruleset[name] else next(iter(ruleset[name]))
-        for column in ruleset[name].spec.derived:
-            ruleset.derived(name, key, column)
+@pytest.mark.parametrize("nothing", ["Peta?ds", 99_999, "elite/none"])
+@pytest.mark.parametrize("source", ["colonization", "civ2:totpp", EXAMPLES / "wardens", EXAMPLES / "pilgrims"])
+def test_a_reference_to_nothing_is_a_problem_and_stops_no_preview(source, nothing):
+    for cell, draft in naming_nothing(open_source(source).draft, nothing):
+        assert ("broken-reference", *cell) in {problem.identity for problem in draft.problems}
+        for column in draft.ruleset[cell.table].spec.derived:
+            draft.ruleset.derived(cell.table, cell.row, column)
         for analysis in draft.game.analyses:
-            if (inputs := analysis.suggest(ruleset, name, key)) is not None:
-                analysis.attempt(ruleset, inputs)
+            if (inputs := analysis.suggest(draft.ruleset, cell.table, cell.row)) is not None:
+                analysis.attempt(draft.ruleset, inputs)

@@ -6,7 +6,6 @@ import pytest
 
 import workbench
 from workbench.cli.main import run
-from workbench.mods import sql
 
 
 def test_a_query_sees_changes_derived_values_and_lists(mod):
@@ -55,7 +54,7 @@ def test_anything_but_reading_is_refused(statement, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("selected", ["count(*)", "n"])
 def test_a_runaway_query_is_stopped(mod, monkeypatch, selected):
-    monkeypatch.setattr(sql, "SECONDS", 0.3)
+    monkeypatch.setattr("workbench.core.limits.QUERY_SECONDS", 0.3)
     with pytest.raises(workbench.WorkbenchError, match="was stopped"):
         mod.query(f"with recursive r(n) as (select 1 union all select n + 1 from r) select {selected} from r")
 

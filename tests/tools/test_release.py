@@ -143,7 +143,7 @@ def test_an_absurd_or_cut_off_pack_is_refused(laden, tmp_path):
     at = data.rindex(b"PK\x01\x02") + 24
     for spoilt, reason in (
         (data[:-30], "cut off"),
-        (data[:at] + b"\xf0\xff\xff\xff" + data[at + 4 :], "unpacks to over"),
+        (data[:at] + b"\xf0\xff\xff\xff" + data[at + 4 :], "unpacks to is over"),
     ):
         path.write_bytes(spoilt)
         with pytest.raises(WorkbenchError, match=reason):

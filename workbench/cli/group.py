@@ -16,7 +16,7 @@ SOURCE is a mod folder, a pack, a game file, a game folder, or GAME or GAME:EDIT
 """
 
 
-class _Group(click.Group):
+class Commands(click.Group):
     def __init__(self, modules: Mapping[str, str]) -> None:
         settings = {"help_option_names": ["-h", "--help"]}
         super().__init__(help=_HELP, subcommand_metavar="[SOURCE | COMMAND ARGUMENTS...]", context_settings=settings)
@@ -34,7 +34,7 @@ class _Group(click.Group):
 
 
 def run_command(arguments: Sequence[str], modules: Mapping[str, str]) -> int:
-    group = click.version_option(package_name=DISTRIBUTION, prog_name="Workbench")(_Group(modules))
+    group = click.version_option(package_name=DISTRIBUTION, prog_name="Workbench")(Commands(modules))
     try:
         with showing_progress():
             return int(group.main(arguments, prog_name="workbench", standalone_mode=False) or 0)

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from workbench.core import names
+from workbench.core.codes import CODES, Codes
+from workbench.core.errors import WorkbenchError
 from workbench.core.letters import Letters
 from workbench.core.problems import Cell, Key, Problem, Repair
 from workbench.core.ruleset import Ruleset
@@ -78,20 +80,24 @@ class Reader(Protocol):
 
     file_name: str
     editions: tuple[str, ...]
-    companions: tuple[str, ...]
-    size_limit: int
+    companions: tuple[str, ...] = ()
+    size_limit: int = 2**20
 
     def recognises(self, data: bytes) -> bool: ...
 
     def read(self, file: GameFile, edition: str | None = None) -> Reading:
         """As that one of its `editions` would. Given any other, the file itself decides."""
 
-    def lines(self, data: bytes) -> Sequence[str]: ...
+    def lines(self, data: bytes) -> Sequence[str]:
+        """Those that a repair may edit."""
+        return ()
 
-    def repaired(self, data: bytes, repair: Repair) -> bytes: ...
+    def repaired(self, data: bytes, repair: Repair) -> bytes:
+        raise WorkbenchError(f"{self.file_name} cannot be repaired; start the mod from a sound file.")
 
     def other_texts(self, file: GameFile) -> Mapping[str, str]:
         """The game's prose and lists beside the rules, by where each is kept. A rename does not reach them."""
+        return {}
 
 
 class Condenser(NamedTuple):
@@ -155,6 +161,7 @@ class Game:
     readers: tuple[Reader, ...] = ()
     load_analyses: Callable[[], tuple[Analysis[Any], ...]] = tuple
     checks: tuple[Check, ...] = ()
+    codes: Codes = field(default_factory=dict)
     load_targets: Callable[[], tuple[Target, ...]] = tuple
     letter_maps: Mapping[str, Letters] = field(default_factory=dict)
     gauge: Callable[[Draft, Cell], str | None] = lambda _draft, _cell: None
@@ -173,6 +180,9 @@ class Game:
     @cached_property
     def targets(self) -> tuple[Target, ...]:
         return self.load_targets()
+
+    def meaning(self, code: str) -> str:
+        return described[1] if (described := self.codes.get(code) or CODES.get(code)) else ""
 
     def reader(self, file: GameFile) -> Reader:
         return next(reader for reader in self.readers if reader.file_name == file.name)

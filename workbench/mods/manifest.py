@@ -95,6 +95,8 @@ def _check_extent(data: dict[str, Any]) -> None:
 
 def read_manifest(text: str) -> Manifest:
     too_deep = OverLimit(f"it is over the limit of {limits.worded(limits.MOD_DEPTH, _LEVELS)}.")
+    # Each value has at most two of these signs, and counting them is far quicker than parsing.
+    limits.check("it", (text.count("=") + text.count(",")) // 2, limits.MOD_VALUES, "values")
     if re.search(_DEEP_KEY, text):  # the parser's time grows with the square of a key's parts
         raise too_deep
     try:

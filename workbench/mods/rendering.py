@@ -121,8 +121,8 @@ def _update_cells(tables: Tables, old: Decoder, draft: Draft) -> str:
         elif cell in old.places:
             tables.remove(old.places[cell], _comment(old.draft, cell))
     for gone in old.draft.mod.added.keys() - draft.mod.added.keys():
-        if (table := tables.at(old.places[gone][:-1])) is not None:
-            table.pop(old.places[gone][-1], None)
+        if tables.at(old.places[gone]) is not None:
+            tables.delete(old.places[gone])
     return "".join(new_rows.values())
 
 

@@ -51,7 +51,10 @@ def _result(source: str, document: Document, problem: Problem) -> dict[str, Any]
 
 def log(documents: Mapping[str, Document], refusals: list[str]) -> dict[str, Any]:
     results = [_result(source, one, problem) for source, one in documents.items() for problem in one.draft.problems]
-    driver = {"name": "Workbench", "rules": [{"id": code} for code in sorted({one["ruleId"] for one in results})]}
+    drafts = (one.draft for one in documents.values())
+    meanings = {problem.code: draft.game.meaning(problem.code) for draft in drafts for problem in draft.problems}
+    rules = [{"id": code, "shortDescription": {"text": meanings[code] or code}} for code in sorted(meanings)]
+    driver = {"name": "Workbench", "rules": rules}
     failures = [{"level": "error", "message": {"text": text}} for text in refusals]
     run = {"executionSuccessful": not refusals, "toolExecutionNotifications": failures}
     return {

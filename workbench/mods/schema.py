@@ -37,7 +37,7 @@ def _row_changes(table: Table[Any], fields: _Schema) -> _Schema:
     return _object(changes)
 
 
-def _widest_tables(game: Game) -> dict[str, Table[Any]]:
+def widest_tables(game: Game) -> dict[str, Table[Any]]:
     """One schema serves all editions: each table has the first one's rows, and the fields of the last that adds any."""
     tables: dict[str, Table[Any]] = {}
     stocks = (table for edition in game.editions for table in game.stock(edition.id).shown.values())
@@ -52,7 +52,7 @@ def mod_schema(game: Game) -> _Schema:
     schema = Manifest.model_json_schema()
     definitions, properties = schema["$defs"], schema["properties"]
     changes, added = {}, {}
-    for name, table in _widest_tables(game).items():
+    for name, table in widest_tables(game).items():
         row_schema = table.spec.model.model_json_schema()
         definitions[name] = _row_changes(table, row_schema["properties"])
         rows = {str(key): {"title": table.label(key), **_reference(name)} for key in table}

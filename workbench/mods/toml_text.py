@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import tomlkit
+from tomlkit.container import OutOfOrderTableProxy
 from tomlkit.items import InlineTable, Table
 
 from workbench.mods.decoding import KeyPath
@@ -29,11 +30,17 @@ class Tables:
 
     def remove(self, path: KeyPath, our_comment: str) -> None:
         """Take a field out, and its row too if that leaves nothing of the modder's."""
-        row = self.at(path[:-1])
-        del row[path[-1]]
+        self.delete(path)
+        row = self._found.get(path[:-1])
         is_bare = isinstance(row, Table) and not row and "#" not in row.as_string()
         if is_bare and row.trivia.comment in ("", our_comment):
-            del self.at(path[:-2])[path[-2]]
+            self.delete(path[:-1])
+
+    def delete(self, path: KeyPath) -> None:
+        outer = self.at(path[:-1])
+        del outer[path[-1]]
+        if isinstance(outer, OutOfOrderTableProxy):  # it loses track of its parts once one is emptied
+            self._found = {(): self._found[()]}
 
 
 def update_list(

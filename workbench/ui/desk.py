@@ -107,7 +107,7 @@ class Desk(QWidget):
         command(edit, "Find &anything", lambda: self.finder.begin(), "Ctrl+K", needs_mod=False)
         command(edit, "&Filter rows", lambda: self._editor.grid.filter.begin(), _Key.Find)
         for number, part in enumerate(EditorPage.PARTS, 1):
-            command(view, f"Go to &{part}", partial(self._focus, part), f"Ctrl+{number}")
+            command(view, f"Go to {part}", partial(self._focus, part), f"Ctrl+{number}")
         view.addSeparator()
         for number, title in enumerate(EditorPage.VIEWS, 1):
             command(view, title, partial(self._open_view, title), f"Alt+{number}")

@@ -147,6 +147,7 @@ class ExportDialog(QDialog):
         )
         self.resize(800, 580)
         self.finished.connect(self.deleteLater)
+        self.folder.setFocus()
         self._plan()
 
     def _typing(self) -> None:

@@ -27,6 +27,7 @@ class Line(NamedTuple):
     mark: str | None = None
     subject: Any = None
     faint: bool = False
+    hint: str = ""
 
 
 class _Lines(QAbstractListModel):
@@ -56,6 +57,8 @@ class _Lines(QAbstractListModel):
             return theme.icon(line.mark)
         if role == Qt.ItemDataRole.ForegroundRole and line.faint:
             return theme.colour_of("muted")
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(line.hint)
         return line.text if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -133,6 +136,7 @@ class Problems(Panel):
                 f"{problem.severity.capitalize()}{f', line {problem.line}' if problem.line else ''}: {problem.message}",
                 problem.severity,
                 problem,
+                hint=f"{problem.code}: {self._document.draft.game.meaning(problem.code)}",
             )
             for problem in self._document.draft.problems
         ]

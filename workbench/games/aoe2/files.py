@@ -1,17 +1,15 @@
 """The extract that stands in for a player's dat in a mod. The rest of the game loads only when one is read."""
 
-from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from workbench.core import limits
 from workbench.core.errors import WorkbenchError
-from workbench.core.game import Condenser, GameFile, Reading
-from workbench.core.problems import Repair
+from workbench.core.game import Condenser, GameFile, Reader, Reading
 from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME, EDITION
 
-LARGEST_DAT, LARGEST_INFLATED = 64 * limits.MEBIBYTE, 256 * limits.MEBIBYTE
+LARGEST_DAT, LARGEST_INFLATED = 256 * limits.MEBIBYTE, 512 * limits.MEBIBYTE
 
 
 @lru_cache(maxsize=4)
@@ -25,10 +23,9 @@ def _ruleset(data: bytes) -> Ruleset:
         raise WorkbenchError("The extract of the dat is damaged; start the mod from the dat again.") from None
 
 
-class ExtractReader:
+class ExtractReader(Reader):
     file_name = "dat-extract.json"
     editions: tuple[str, ...] = (EDITION,)
-    companions: tuple[str, ...] = ()
     size_limit = 16 * limits.MEBIBYTE
 
     def recognises(self, data: bytes) -> bool:
@@ -36,15 +33,6 @@ class ExtractReader:
 
     def read(self, file: GameFile, edition: str | None = None) -> Reading:
         return Reading(_ruleset(file.data), file)
-
-    def lines(self, data: bytes) -> Sequence[str]:
-        return ()
-
-    def repaired(self, data: bytes, repair: Repair) -> bytes:
-        raise WorkbenchError("The extract of a dat cannot be repaired; start the mod from the dat again.")
-
-    def other_texts(self, file: GameFile) -> Mapping[str, str]:
-        return {}
 
 
 def condense(path: Path) -> bytes:

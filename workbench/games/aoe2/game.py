@@ -4,6 +4,7 @@ from functools import partial
 
 from workbench.core.game import Edition, Family, Game, later
 from workbench.core.views.board import Board
+from workbench.games.aoe2.codes import CODES
 from workbench.games.aoe2.files import CONDENSER
 from workbench.games.aoe2.ids import AGES, EDITION
 
@@ -17,6 +18,7 @@ GAME = Game(
     readers=(CONDENSER.reader,),
     load_analyses=_later("analyses.catalogue", "analyses"),
     checks=(_later("checks", "problems"),),
+    codes=CODES,
     load_targets=_later("export.target", "targets"),
     condenser=CONDENSER,
     family=Family(*(_later("family", name) for name in Family._fields)),

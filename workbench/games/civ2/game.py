@@ -4,6 +4,7 @@ from functools import partial
 
 from workbench.core.game import Edition, Game, later
 from workbench.formats import western
+from workbench.games.civ2.codes import CODES
 from workbench.games.civ2.files import READERS
 from workbench.games.civ2.slots import CIC, EDITIONS, FW, MGE, ORIGINAL, TITLES, TOT, TOTPP
 
@@ -33,6 +34,7 @@ GAME = Game(
     readers=READERS,
     load_analyses=_later("analyses.catalogue", "analyses"),
     checks=(_later("checks.every", "problems"),),
+    codes=CODES,
     load_targets=_later("targets", "targets"),
     sprites=_later("sprites", "sheets"),
     further_tables=_later("editions", "every_table"),

@@ -5,6 +5,7 @@ from functools import partial
 from workbench.core.game import Edition, Game, LaterReader, later
 from workbench.core.letters import Letters
 from workbench.formats import western
+from workbench.games.colonization.codes import CODES
 from workbench.games.colonization.files import ColtextFile, NamesFile
 from workbench.games.colonization.slots import DOS, WINDOWS
 
@@ -45,6 +46,7 @@ GAME = Game(
     ),
     load_analyses=_later("analyses.catalogue", "analyses"),
     checks=(_later("checks", "problems"),),
+    codes=CODES,
     load_targets=_later("targets", "targets"),
     letter_maps={"Czech": Letters.of(_CZECH)},
     gauge=_later("pool", "gauge"),

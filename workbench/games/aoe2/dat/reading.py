@@ -16,16 +16,19 @@ from workbench.games.aoe2.files import LARGEST_DAT, LARGEST_INFLATED
 from workbench.games.aoe2.ids import AGE_TECHS
 
 VERSIONS = ("VER 7.7", "VER 7.8", "VER 8.4", "VER 8.8", "VER 8.9")
-_RAW_DEFLATE = -15
+_RAW_DEFLATE, _PIECE = -15, 2**14
 _REPORT_SECONDS = 0.2
 
 
-def _inflated(packed: bytes, path: Path) -> bytes:
-    inflater = zlib.decompressobj(_RAW_DEFLATE)
+def _inflated(packed: bytes, path: Path) -> bytearray:
+    inflater, data = zlib.decompressobj(_RAW_DEFLATE), bytearray()
     try:
-        data = inflater.decompress(packed, LARGEST_INFLATED + 1)
+        for start in range(0, len(packed), _PIECE):  # all at once would take twice the memory
+            data += inflater.decompress(packed[start : start + _PIECE])
+            if inflater.eof or len(data) > LARGEST_INFLATED:
+                break
     except zlib.error:
-        data = b""
+        data.clear()
     if not data.startswith(b"VER "):
         raise WorkbenchError(f"{path} is not a dat of Age of Empires II, or is damaged.")
     if (version := data[:8].rstrip(b"\0").decode("latin-1")) not in VERSIONS:
@@ -39,8 +42,8 @@ def _inflated(packed: bytes, path: Path) -> bytes:
     return data
 
 
-def _parsed(data: bytes, path: Path) -> DatFile:
-    handler, done = ByteHandler(memoryview(data)), threading.Event()
+def _parsed(data: bytearray, path: Path) -> DatFile:
+    handler, done = ByteHandler(memoryview(data).toreadonly()), threading.Event()
 
     def watch() -> None:
         while not done.wait(_REPORT_SECONDS):

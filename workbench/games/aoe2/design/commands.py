@@ -117,6 +117,8 @@ def _commands(bonus: Bonus, step: Step) -> Iterator[Command]:
         case "attribute":
             yield from _attribute(bonus, step)
         case "bonus_damage":
+            if not isinstance(bonus.against, int):
+                raise Flaw("senseless", "against", "no armour class is chosen")
             yield from _packed(bonus, step, ATTACK, (bonus.against,))
         case "cost":
             operation, value = _operation(bonus, step)

@@ -25,6 +25,7 @@ from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME
 from workbench.games.aoe2.playing import play_of
 
 _INFO = "info.json"
+_MISSING = {"unit": "missing-unit", "tech": "missing-tech", "civilization": "missing-civilization"}
 
 
 @remembered(1)
@@ -117,7 +118,7 @@ def _misfits(ruleset: Ruleset, built: Built) -> Iterator[Problem]:
                 f"{ruleset['civilizations'].label(key)} need the {kind} "
                 f"{f'{known.name} ' if known else ''}({number}), which this dat does not have."
             )
-            yield Problem(f"missing-{kind}", Severity.ERROR, message, *Cell("civilizations", key, "name"))
+            yield Problem(_MISSING[kind], Severity.ERROR, message, *Cell("civilizations", key, "name"))
 
 
 def _conflict(ruleset: Ruleset, built: Built) -> Question:

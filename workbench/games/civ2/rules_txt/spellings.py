@@ -70,7 +70,7 @@ class Figure(Spelling):
         return token.value
 
     def digits(self, value: Any, before: str) -> str:
-        return str(int(value))
+        return value if isinstance(value, str) else str(int(value))  # a reference to nothing may be any text
 
     def fresh(self, value: Any) -> str:
         return self.digits(value, "")

@@ -1,0 +1,79 @@
+"""What a newcomer leans on: the finder, the menus, and the dialog for an unexpected error."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from PySide6.QtWidgets import QMenu
+
+from workbench.ui.mishaps import report_mishaps
+
+
+def find(modder, words):
+    modder.keys("Ctrl+K")
+    modder.qtbot.keyClicks(modder.desk.finder, words)
+    modder.qtbot.keySequence(modder.desk.finder._completer.popup(), "Return")
+
+
+def test_the_finder_starts_an_example_from_the_start_page(start):
+    find(modder := start(), "iron navy")
+    modder.qtbot.waitUntil(lambda: modder.page is not None)
+    assert modder.window.windowTitle().startswith("Iron Navy")
+
+
+@pytest.mark.parametrize("game", ["colonization", "civ2:totpp", "aoe2"])
+def test_the_finder_has_every_table_row_field_analysis_and_command(start, game):
+    desk = start(game).desk
+    draft, labels = desk.page.document.draft, desk._targets()
+    tables = draft.ruleset.shown.values()
+    places = sum(1 + len(table) * (1 + len(table.spec.kinds)) for table in tables)
+    analyses, commands = ([one for one in labels if one.startswith(kind)] for kind in ("Analysis: ", "Command: "))
+    assert (len(labels) - len(analyses) - len(commands), len(analyses)) == (places, len(draft.game.analyses))
+    assert {f"Command: {name}" for name, action in desk.commands.items() if action.isEnabled()} <= {*commands}
+
+
+def test_no_menu_gives_a_letter_or_a_key_twice(modder):
+    for menu in modder.window.menuBar().findChildren(QMenu):
+        letters = Counter(re.findall("&(.)", "".join(action.text() for action in menu.actions()).lower()))
+        assert [letter for letter, times in letters.items() if times > 1] == [], menu.title()
+    keys = Counter(one.toString() for action in modder.desk.commands.values() for one in action.shortcuts())
+    assert [key for key, times in keys.items() if key and times > 1] == []
+
+
+def test_a_row_that_cannot_be_cloned_says_why(modder):
+    modder.keys("Ctrl+D")
+    assert "cannot be cloned" in modder.window.statusBar().currentMessage()
+
+
+def test_an_unexpected_error_keeps_the_work_and_offers_the_details(modder, start, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_mishaps(modder.desk)
+    modder.fill("attack", "20")
+    details, error = [], ZeroDivisionError("by nothing")
+    said = modder.in_dialog(
+        lambda: sys.excepthook(type(error), error, None), lambda box: details.append(box.detailedText())
+    )
+    assert ("Your work is still here" in said, details) == (True, ["ZeroDivisionError: by nothing\n"])
+    assert modder.cell(17, "attack").data() == "20"
+    modder.crash()
+    (after := start()).press("Recover")
+    assert after.page.document.draft.ruleset["units"][17].attack == 20
+
+
+def test_without_a_console_the_window_says_what_it_could_not_open(tmp_path):
+    code = """
+import sys
+from workbench.ui import app, mishaps
+
+def tell(desk, title, text, printed=sys.stdout):
+    print(desk.page, text, file=printed)
+    desk.window().close()
+
+mishaps.tell, sys.stdout, sys.stderr = tell, None, None
+app.main()
+"""
+    command = [sys.executable, "-c", code, "absent.txt"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.PIPE, text=True, timeout=60)
+    assert done.stdout.startswith("None There is no file or folder 'absent.txt'")
