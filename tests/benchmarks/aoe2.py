@@ -7,8 +7,12 @@ from contextlib import suppress
 from copy import copy
 
 import psutil
-from measuring import MISSED, keystrokes, launches, milliseconds, report, scratch
+from editing import keystrokes
+from growth import changed, growth
+from measuring import MISSED, report, scratch
+from starting import launches, validation
 
+import workbench
 from tests import aoe2_install
 from workbench.bundled import EXAMPLES
 
@@ -35,6 +39,14 @@ def large_install(folder):
     return aoe2_install.lay_out(folder, dat)
 
 
+def civilizations(count):
+    mod = workbench.new(scratch() / f"civilizations-{count}", EXAMPLES / "wardens")
+    for _ in range(count - 1):
+        mod.clone("civilizations.wardens")
+    mod.save()
+    return mod.folder
+
+
 def cost(*arguments):
     """The seconds that a Python process takes, and the most MiB that it and its children hold together."""
     started, most = time.perf_counter(), 0
@@ -50,7 +62,12 @@ def cost(*arguments):
 
 if __name__ == "__main__":
     launches({"stock figures": ["aoe2"], "an example": [EXAMPLES / "wardens"]})
-    keystrokes(EXAMPLES / "wardens", EDITS)
+    growth(
+        {
+            "one civilization": [civilizations(n) for n in (1, 10)],
+            "200 changes": [changed("aoe2", n) for n in (200, 2000)],
+        }
+    )
     game = large_install(scratch() / "game")
     (mods := scratch() / "mods").mkdir()
     ways = (
@@ -62,7 +79,8 @@ if __name__ == "__main__":
     for part, (name, unit) in enumerate((("time", "s"), ("memory", "MiB"))):
         bare, ours = (min(one[side][part] for one in rounds) for side in (0, 1))
         report(name, ours / bare, 1.25, "x", f"{ours:.1f} {unit} against {bare:.1f}")
-    first = cost(*(opening := ("-m", "workbench", "validate", game)))[0]
-    again = milliseconds(cost, *opening, runs=5)
-    report("reopening it, with Python's start", again, 1000, "ms", f"{first:.1f} s the first time")
+    first = cost("-m", "workbench", "validate", game)[0]
+    again, _ = validation("that dat, once it is cached", game)
+    report("the same in time", again, 1000, "ms", f"{first:.1f} s the first time")
+    keystrokes(EXAMPLES / "wardens", EDITS)
     sys.exit(bool(MISSED))

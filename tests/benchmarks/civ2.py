@@ -8,7 +8,11 @@ import sys
 from itertools import groupby, islice, product
 from pathlib import Path
 
-from measuring import MISSED, keystrokes, launches, milliseconds, report, scratch, slowest_analyses
+from editing import keystrokes, settle
+from growth import changed, growth, padded
+from measuring import MISSED, milliseconds, report, scratch, slowest_analyses
+from PySide6.QtTest import QTest
+from starting import launches, validation
 
 import workbench
 from workbench.core import bulk
@@ -71,9 +75,7 @@ def one_by_one(ruleset, given):
     return found
 
 
-def tools(page, settle):
-    from PySide6.QtTest import QTest
-
+def tools(page):
     page.jump("units", 15, "attack")
     document, times = page.document, {"a mass edit of 2,000 cells": [], "its undo": []}
     tables = (one for one in document.draft.ruleset.tables.values() if len(one) > 1)
@@ -117,10 +119,12 @@ if __name__ == "__main__":
     scalar = milliseconds(one_by_one, ruleset.as_read, combat.inputs(), runs=3)
     report("times as fast as one fight at a time", scalar / whole, 50, "x", f"{scalar:.0f} ms", least=True)
     launches({"stock figures": ["civ2"], "the large file": [folder]})
-    keystrokes(folder, EDITS, tools)
+    validation("the large file", folder)
+    growth({"the file": [padded(folder, n) for n in (1, 10)], "200 changes": [changed(folder, n) for n in (200, 2000)]})
     slowest_analyses(draft.game, stock := draft.game.stock("mge"), 16)
     print("The largest requests, which must not hold up the window")
     needed = draft.game.analysis("attackers_needed")
     for name, given in HEAVY.items():
         report(name, milliseconds(needed.attempt, stock, needed.read_inputs(stock, given), runs=3), 100, "ms")
+    keystrokes(folder, EDITS, tools)
     sys.exit(bool(MISSED))

@@ -2,7 +2,10 @@
 
 import sys
 
-from measuring import MISSED, keystrokes, launches, milliseconds, report, scratch, slowest_analyses
+from editing import keystrokes
+from growth import changed, growth, padded
+from measuring import MISSED, milliseconds, report, scratch, slowest_analyses
+from starting import launches, validation
 
 import workbench
 from workbench.core.views import matchups
@@ -31,7 +34,13 @@ HEAVY = {
 if __name__ == "__main__":
     workbench.open("colonization:dos").export(folder := scratch() / "game", create=True)
     launches({"start page": (), "stock figures": ["colonization"], "a NAMES.TXT": [folder]})
-    keystrokes(folder, EDITS)
+    validation("a NAMES.TXT", folder)
+    growth(
+        {
+            "the file": [padded(folder, n) for n in (1, 10)],
+            "50 changes": [changed("colonization", n) for n in (50, 500)],
+        }
+    )
     game = load_game("colonization")
     slowest_analyses(game, stock := game.stock("windows"), 5)
     fight, _ = matchups.matchup_of(game)
@@ -42,4 +51,5 @@ if __name__ == "__main__":
     for name, (wanted, given) in HEAVY.items():
         analysis = game.analysis(wanted)
         report(name, milliseconds(analysis.attempt, stock, analysis.read_inputs(stock, given), runs=1), 100, "ms")
+    keystrokes(folder, EDITS)
     sys.exit(bool(MISSED))
