@@ -60,15 +60,15 @@ class Mod(Tools):
 
     @property
     def name(self) -> str:
-        return self._document.draft.mod.about.name
+        return self._draft.mod.about.name
 
     @property
     def game(self) -> str:
-        return self._document.draft.game.id
+        return self._draft.game.id
 
     @property
     def edition(self) -> str:
-        return self._document.draft.mod.edition
+        return self._draft.mod.edition
 
     @property
     def folder(self) -> Path | None:
@@ -76,39 +76,39 @@ class Mod(Tools):
         return self._document.home
 
     def tables(self) -> list[str]:
-        return list(self._document.draft.ruleset.tables)
+        return list(self._draft.ruleset.tables)
 
     def analyses(self) -> list[str]:
-        return [analysis.id for analysis in self._document.draft.game.analyses]
+        return [analysis.id for analysis in self._draft.game.analyses]
 
     def show(self, table: str) -> list[dict[str, Any]]:
         """One dict for each row, or for the one of "TABLE.ROW": its `key`, its fields, and its derived values."""
-        ruleset = self._document.draft.ruleset
+        ruleset = self._draft.ruleset
         rows, keys = addresses.find_rows(ruleset, table)
         return [addresses.plain_row(ruleset, rows.spec.id, key) for key in keys]
 
     def get(self, address: str) -> Any:
         """The value of a field such as "units.frigate.attack"."""
-        ruleset = self._document.draft.ruleset
+        ruleset = self._draft.ruleset
         cell, _ = addresses.find_cell(ruleset, address)
         return _lettered(ruleset, ruleset[cell.table].spec.kinds[cell.field], addresses.value_at(ruleset, address))
 
     def set(self, values: Mapping[str, object]) -> None:
         """Set fields by address: all of them, or none if one is refused."""
-        self._document.set(addresses.resolve(self._document.draft.ruleset, values.items()))
+        self._document.set(addresses.resolve(self._draft.ruleset, values.items()))
 
     def revert(self, *where: str) -> None:
         """Give fields, whole rows or whole tables their base values again."""
-        ruleset = self._document.draft.ruleset
+        ruleset = self._draft.ruleset
         self._document.revert([cell for address in where for cell in addresses.find_cells(ruleset, address)])
 
     def add_row(self, table: str, name: str) -> str:
         """Add a row to an open table, and return its key."""
-        return str(self._document.add_row(self._document.draft.ruleset.find_table(table).spec.id, name))
+        return str(self._document.add_row(self._draft.ruleset.find_table(table).spec.id, name))
 
     def clone(self, row: str, into: int | str | None = None, *, name: str | None = None) -> int | str:
         """Copy "TABLE.ROW" into the first spare slot, a new row or `into` another, and return the copy's key."""
-        table, key = addresses.find_row(self._document.draft.ruleset, row)
+        table, key = addresses.find_row(self._draft.ruleset, row)
         return self._document.clone_row(table.spec.id, key, None if into is None else table.find(into), name)
 
     def use_edition(self, edition: str) -> None:
@@ -117,13 +117,13 @@ class Mod(Tools):
 
     def referrers(self, row: str) -> list[str]:
         """The addresses of the fields that name "TABLE.ROW"."""
-        ruleset = self._document.draft.ruleset
+        ruleset = self._draft.ruleset
         table, key = addresses.find_row(ruleset, row)
         return [".".join(map(str, cell)) for cell in ruleset.referrers(table.spec.id, key)]
 
     def remove_row(self, address: str) -> None:
         """Remove a row that the mod added, given as "TABLE.ROW"."""
-        table, key = addresses.find_row(self._document.draft.ruleset, address)
+        table, key = addresses.find_row(self._draft.ruleset, address)
         self._document.remove_row(table.spec.id, key)
 
     def describe(
@@ -136,25 +136,22 @@ class Mod(Tools):
     ) -> dict[str, str]:
         """Change the details that are given, and return them all."""
         given = {"name": name, "version": version, "author": author, "description": description}
-        about = self._document.draft.mod.about._replace(
-            **{key: text for key, text in given.items() if text is not None}
-        )
+        about = self._draft.mod.about._replace(**{key: text for key, text in given.items() if text is not None})
         self._document.describe(about)
         return about._asdict()
 
     def calc(self, analysis: str, /, **inputs: object) -> Calculation:
         """Run an analysis. `out` keeps only the result of that name."""
-        draft = self._document.draft
-        chosen, out = draft.game.analysis(analysis), inputs.pop("out", None)
-        report = chosen.run(draft.ruleset, given := chosen.read_inputs(draft.ruleset, inputs))
+        chosen, given, out = self._question(analysis, inputs)
+        report = chosen.run(self._draft.ruleset, given)
         report.notes += chosen.ignored(given)
         if out is not None:
-            report = report.only(chosen.result_aliases.get(str(out), str(out)))
+            report = report.only(chosen.result_aliases.get(out, out))
         return Calculation(report.plain(), report.steps, report.notes, report)
 
     def matchups(self, inputs: Mapping[str, object] | None = None, *, minus_base: bool = False) -> Matrix:
         """Every unit's chance against every other, in the circumstances that `inputs` give the game's fight."""
-        draft = self._document.draft
+        draft = self._draft
         analysis, matchup = matchups.matchup_of(draft.game)
         given = analysis.read_inputs(draft.ruleset, inputs or {})
         if given.model_fields_set & {matchup.attacker, matchup.defender}:
@@ -175,17 +172,14 @@ class Mod(Tools):
         points: int | None = None,
     ) -> Sweep:
         """A result, which the input `out` chooses, for each value of a field."""
-        draft, asked = self._document.draft, dict(inputs or {})
-        chosen, out = draft.game.analysis(analysis), asked.pop("out", None)
+        draft = self._draft
         cell, _ = addresses.find_cell(draft.ruleset, field)
         values = sweep.values_with_marks(draft.base, draft.ruleset, cell, low, high, points)
-        return sweep.whole(
-            draft, cell, values, chosen, chosen.read_inputs(draft.ruleset, asked), None if out is None else str(out)
-        )
+        return sweep.whole(draft, cell, values, *self._question(analysis, inputs))
 
     def scatter(self, table: str, x: str, y: str) -> list[Point]:
         """The rows of a table by two of its numeric columns, typed or derived."""
-        draft = self._document.draft
+        draft = self._draft
         spec = draft.ruleset.find_table(table).spec
         return scatter.scatter(
             draft.base, draft.ruleset, spec.id, scatter.find_axis(spec, x), scatter.find_axis(spec, y)
@@ -193,7 +187,7 @@ class Mod(Tools):
 
     def tree(self, row: int | str | None = None) -> list[Node]:
         """The rows that depend on one another, each after all that it needs; or only the branch through one."""
-        draft = self._document.draft
+        draft = self._draft
         if draft.game.tree is None:
             raise NotFound(f"{draft.game.title} has no rows that depend on one another.")
         found = draft.game.tree(draft.ruleset)
@@ -202,30 +196,30 @@ class Mod(Tools):
 
     def moved(self) -> list[Move]:
         """Every derived value that the mod changes, largest first."""
-        return moved.largest_first(move for batch in moved.batches(self._document.draft) for move in batch)
+        return moved.every(self._draft)
 
     def letters(self) -> dict[str, str]:
         """The mod's letter map: the letter that each byte stands for, by its hexadecimal code."""
-        return self._document.draft.mod.letters.plain()
+        return self._draft.mod.letters.plain()
 
     def map_letters(self, letters: Mapping[str, str] | str) -> None:
         """Replace the letter map with this one, or with that of a known translation by its name."""
-        known = self._document.draft.game.letter_maps
+        known = self._draft.game.letter_maps
         self._document.map_letters(
             names.find("letter map", letters, known) if isinstance(letters, str) else Letters.of(letters)
         )
 
     def mentions(self, game: Source | None = None) -> list[Mention]:
         """Where each name that the mod changes survives in the other text of its own base, or of this `game`."""
-        return renames.surviving(self._document.draft, None if game is None else Path(game))
+        return renames.surviving(self._draft, None if game is None else Path(game))
 
     def validate(self) -> list[Problem]:
         """Errors first, then warnings, then notes."""
-        return list(self._document.draft.problems)
+        return list(self._draft.problems)
 
     def diff(self, other: Mod | None = None) -> list[Difference]:
         """What the mod changes in its base, or what differs in `other`: the fields, then the derived values."""
-        draft = self._document.draft
+        draft = self._draft
         if other is not None and other.game != self.game:
             raise WorkbenchError(f"These are different games: {self.game} and {other.game}.")
         old, new = (draft.ruleset, other._document.draft.ruleset) if other else (draft.base, draft.ruleset)
@@ -233,9 +227,9 @@ class Mod(Tools):
 
     def repair(self) -> list[str]:
         """Make every evident repair of the base file, and return what was done."""
-        before = len(self._document.draft.mod.repairs)
+        before = len(self._draft.mod.repairs)
         self._document.repair_all()
-        return list(dict.fromkeys(map(str, self._document.draft.mod.repairs[before:])))
+        return list(dict.fromkeys(map(str, self._draft.mod.repairs[before:])))
 
     def repair_line(self, line: int, text: str) -> None:
         """Put the lines of `text`, or none if it is empty, in place of a line of the base file."""
@@ -246,7 +240,7 @@ class Mod(Tools):
 
     def waive(self, code: str, reason: str | None, where: str | None = None) -> list[Problem]:
         """Accept the problems with this code, or those of them at an address. A reason of None takes that back."""
-        draft = self._document.draft
+        draft = self._draft
         cells = addresses.find_cells(draft.ruleset, where) if where else []
         places: set[object] = {place for cell in cells for place in (cell, (*cell[:2], None))}
         found = [p for p in draft.problems if p.code == code and (not places or (p.table, p.row, p.field) in places)]
@@ -298,7 +292,7 @@ class Mod(Tools):
         }
         answers = {option: str(answer) for option, answer in given.items() if answer is not None}
         self._document.take_up_files()
-        export = exporting.Export(self._document.draft, Path(to), target=target, create=create, answers=answers)
+        export = exporting.Export(self._draft, Path(to), target=target, create=create, answers=answers)
         if not dry_run:
             export.carry_out()
         plan, obstacle = export.plan, export.obstacle
@@ -315,6 +309,6 @@ class Mod(Tools):
 
     def stale_exports(self, to: Source | None = None) -> list[Path]:
         """Of this folder of mods, or the usual ones, those whose export is older than the game's last patch."""
-        draft = self._document.draft
+        draft = self._draft
         folders = exporting.usual_folders(draft) if to is None else [Path(to)]
         return [folder for folder in folders if exporting.stale_target(draft, folder)]

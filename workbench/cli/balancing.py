@@ -8,20 +8,18 @@ from workbench import api
 from workbench.cli import output
 from workbench.core.results import show_figure
 
-_inputs = click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
-
 
 @click.command("matchups")
 @click.argument("source")
-@_inputs
+@output.inputs_argument
 @click.option("--minus-base", is_flag=True, help="Show the mod's chances less the base's.")
 @output.format_option
-def matchups_command(source: str, inputs: tuple[str, ...], minus_base: bool, as_json: bool) -> None:
+def matchups_command(source: str, inputs: dict[str, str], minus_base: bool, as_json: bool) -> None:
     """Print every unit's chance against every other.
 
     The inputs are those of the game's fight, such as the terrain.
     """
-    found = api.open(source).matchups(output.pairs(inputs, "KEY=VALUE"), minus_base=minus_base)
+    found = api.open(source).matchups(inputs, minus_base=minus_base)
     if as_json:
         fights = [{"attacker": a, "defender": d, "chance": chance} for (a, d), chance in found.figures.items()]
         output.echo_json({"matchups": fights})
@@ -41,7 +39,7 @@ def matchups_command(source: str, inputs: tuple[str, ...], minus_base: bool, as_
 @click.argument("source")
 @click.argument("field", metavar="TABLE.ROW.FIELD")
 @click.argument("analysis")
-@_inputs
+@output.inputs_argument
 @click.option("--from", "low", metavar="VALUE", help="The first value. By default the range is around the base value.")
 @click.option("--to", "high", metavar="VALUE", help="The last value.")
 @click.option("--points", type=int, help="How many values at most.")
@@ -50,7 +48,7 @@ def sweep_command(
     source: str,
     field: str,
     analysis: str,
-    inputs: tuple[str, ...],
+    inputs: dict[str, str],
     low: str | None,
     high: str | None,
     points: int | None,
@@ -61,7 +59,7 @@ def sweep_command(
     out=NAME chooses the result. Inputs that are left out are chosen to suit the row, where the field needs that.
     """
     mod = api.open(source)
-    found = mod.sweep(field, analysis, output.pairs(inputs, "KEY=VALUE"), low=low, high=high, points=points)
+    found = mod.sweep(field, analysis, inputs, low=low, high=high, points=points)
     if as_json:
         output.echo_json(asdict(found) | {"points": [{"value": x, "result": y} for x, y in found.points.items()]})
         return
@@ -70,7 +68,7 @@ def sweep_command(
         marks = [name for name, marked in (("base", found.base), ("current", found.current)) if marked == value]
         lines.append([show_figure(value), show_figure(figure, found.unit) or "-", ", ".join(marks)])
     output.echo_table(lines, (True, True, False))
-    draft = mod._document.draft
+    draft = mod._draft
     kinds = draft.game.analysis(analysis).kinds
     used = (
         f"{name}={kinds[name].show(kinds[name].accept(value), draft.ruleset)}" for name, value in found.inputs.items()

@@ -8,12 +8,14 @@ import click
 from workbench import api
 from workbench.cli import output
 from workbench.core.errors import WorkbenchError
+from workbench.mods.document import Document
 
 
 @contextmanager
 def editing(folder: str, dry_run: bool, *, quiet: bool = False) -> Iterator[api.Mod]:
     """Open a mod, let it be edited, and save it. Prints what moved, and the problems that are new."""
-    mod, before = api.open(folder), api.open(folder)
+    mod = api.open(folder)
+    before = api.Mod(Document(mod._draft))
     if mod.folder is None:
         raise WorkbenchError(f"{folder} is not a mod; start one with: workbench new FOLDER --from {folder}")
     yield mod
@@ -101,7 +103,7 @@ def edition_command(mod: str, edition: str | None, dry_run: bool) -> None:
     with editing(mod, dry_run) as opened:
         if edition is not None:
             opened.use_edition(edition)
-        editions = opened._document.draft.game.editions
+        editions = opened._draft.game.editions
         output.echo_table([("*" * (one.id == opened.edition), one.id, one.title) for one in editions], [False] * 3)
 
 

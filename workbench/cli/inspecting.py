@@ -39,7 +39,7 @@ def show_command(source: str, table: str | None, edition: str | None, as_json: b
     TABLE.ROW prints one row. Without TABLE, this lists the tables.
     """
     mod = api.open(source, edition=edition)
-    draft = mod._document.draft
+    draft = mod._draft
     if as_json:
         output.echo_json(mod.show(table) if table else mod.tables())
     elif table is None:
@@ -76,19 +76,19 @@ def show_command(source: str, table: str | None, edition: str | None, as_json: b
 @click.command("calc")
 @click.argument("source")
 @click.argument("analysis", required=False)
-@click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+@output.inputs_argument
 @click.option("--inputs", "list_inputs", is_flag=True, help="List the inputs of ANALYSIS and their defaults.")
 @output.format_option
 @output.edition_option
 def calc_command(
-    source: str, analysis: str | None, inputs: tuple[str, ...], edition: str | None, list_inputs: bool, as_json: bool
+    source: str, analysis: str | None, inputs: dict[str, str], edition: str | None, list_inputs: bool, as_json: bool
 ) -> None:
     """Run an analysis and show its steps.
 
     Without ANALYSIS, this lists them.
     """
     mod = api.open(source, edition=edition)
-    draft = mod._document.draft
+    draft = mod._draft
     if analysis is None or list_inputs:
         listed = [draft.game.analysis(analysis)] if analysis else draft.game.analyses
         if as_json:
@@ -103,7 +103,7 @@ def calc_command(
                     f"{name} = {kind.show(default, draft.ruleset)}  ({kind.range_text() or '0 or 1'})  {kind.help}"
                 )
         return
-    answer = mod.calc(analysis, **output.pairs(inputs, "KEY=VALUE"))
+    answer = mod.calc(analysis, **inputs)
     if as_json:
         output.echo_json({"results": answer.results, "steps": answer.steps, "notes": answer.notes})
         return
@@ -170,7 +170,7 @@ def diff_command(source: str, other: str | None, as_json: bool) -> None:
     mod = api.open(source)
     differences = mod.diff(api.open(other) if other else None)
     fields, moved = ([one for one in differences if one.derived == derived] for derived in (False, True))
-    repairs = [] if other else list(dict.fromkeys(map(str, mod._document.draft.mod.repairs)))
+    repairs = [] if other else list(dict.fromkeys(map(str, mod._draft.mod.repairs)))
     if as_json:
         plain = [[{key: getattr(one, key) for key in _DIFFERENCE_KEYS} for one in part] for part in (fields, moved)]
         output.echo_json({"changes": plain[0], "derived": plain[1], "repairs": repairs})
@@ -183,7 +183,7 @@ def diff_command(source: str, other: str | None, as_json: bool) -> None:
     output.echo_section("Repairs", repairs)
     if not differences and not repairs:
         output.echo("No differences.")
-        if other is None and mod.folder is None and mod._document.draft.mod.file:
+        if other is None and mod.folder is None and mod._draft.mod.file:
             output.echo(f"A game file is its own base. Against stock: workbench diff {mod.game}:{mod.edition} {source}")
 
 
@@ -199,7 +199,7 @@ def mentions_command(source: str, game: str | None, as_json: bool) -> None:
     The game's menus, briefings and articles spell names out, and do not follow a rename.
     """
     mod = api.open(source)
-    if game is None and mod._document.draft.mod.file is None:
+    if game is None and mod._draft.mod.file is None:
         raise WorkbenchError(
             "This mod stands on stock figures, so it has no text to search; name the game's folder with --in."
         )

@@ -20,6 +20,9 @@ format_option = click.option(
     callback=lambda _context, _option, value: value == "json",
 )
 edition_option = click.option("--edition", help="Read SOURCE as this edition would, whatever it looks like.")
+inputs_argument = click.argument(
+    "inputs", nargs=-1, metavar="[KEY=VALUE]...", callback=lambda _context, _argument, words: pairs(words, "KEY=VALUE")
+)
 drop_option = click.option("--drop", is_flag=True, help="Go on without what the new base has no place for.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 

@@ -10,14 +10,12 @@ from workbench.cli.editing import editing
 from workbench.core.errors import Conflict
 from workbench.core.results import show_figure, with_unit
 
-_inputs = click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
-
 
 @click.command("seek")
 @click.argument("source")
 @click.argument("field", metavar="TABLE.ROW.FIELD")
 @click.argument("analysis")
-@_inputs
+@output.inputs_argument
 @click.option("--target", required=True, metavar="VALUE", help="The result to aim at. A chance is 60% or 0.6.")
 @click.option("--from", "low", metavar="VALUE", help="The least value to try.")
 @click.option("--to", "high", metavar="VALUE", help="The largest value to try.")
@@ -28,7 +26,7 @@ def seek_command(
     source: str,
     field: str,
     analysis: str,
-    inputs: tuple[str, ...],
+    inputs: dict[str, str],
     apply: bool,
     dry_run: bool,
     as_json: bool,
@@ -38,7 +36,7 @@ def seek_command(
 
     out=NAME chooses the result.
     """
-    goal = api.open(source).seek(field, analysis, output.pairs(inputs, "KEY=VALUE"), **aim)
+    goal = api.open(source).seek(field, analysis, inputs, **aim)
     if as_json:
         output.echo_json(asdict(goal) | {"values": [{"value": x, "result": y} for x, y in goal.values.items()]})
     else:
@@ -57,20 +55,14 @@ def seek_command(
 @click.argument("mod")
 @click.argument("name", required=False)
 @click.argument("analysis", required=False)
-@_inputs
+@output.inputs_argument
 @click.option("--at-least", metavar="VALUE", help="The least that the result may be. A chance is 70% or 0.7.")
 @click.option("--at-most", metavar="VALUE", help="The most that it may be.")
 @click.option("--equals", metavar="VALUE", help="What it must be. Without any bound, what it is now.")
 @click.option("--remove", is_flag=True, help="Remove the test NAME.")
 @output.dry_run_option
 def expect_command(
-    mod: str,
-    name: str | None,
-    analysis: str | None,
-    inputs: tuple[str, ...],
-    remove: bool,
-    dry_run: bool,
-    **bounds: str,
+    mod: str, name: str | None, analysis: str | None, inputs: dict[str, str], remove: bool, dry_run: bool, **bounds: str
 ) -> None:
     """Pin a result as a balance test, or list the tests.
 
@@ -85,7 +77,7 @@ def expect_command(
             if analysis is None:
                 opened.drop_expectation(name)
             else:
-                opened.expect(name, analysis, output.pairs(inputs, "KEY=VALUE"), **bounds)
+                opened.expect(name, analysis, inputs, **bounds)
     for found in opened.expectations():
         output.echo(f"{'passes' if found.passed else 'FAILS '}  {found.message}")
     if not opened.expectations():

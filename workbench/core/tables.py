@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict
 from workbench.core import names
 from workbench.core.compound import References
 from workbench.core.errors import BadValue, NotFound
-from workbench.core.kinds import Kind, Reference, Text
+from workbench.core.kinds import Decimal, Integer, Kind, Reference, Text
 from workbench.core.problems import Cell, Key
 
 if TYPE_CHECKING:
@@ -117,6 +117,11 @@ class TableSpec(Generic[R]):
     @cached_property
     def references(self) -> Mapping[str, Reference | References]:
         return {name: kind for name, kind in self.kinds.items() if isinstance(kind, Reference | References)}
+
+    def numbers_in(self, row: Any) -> list[str]:
+        """The fields that hold a number, and that count in this row."""
+        idle = self.irrelevant(row)
+        return [name for name, kind in self.kinds.items() if isinstance(kind, Integer | Decimal) and name not in idle]
 
     def find_field(self, wanted: str) -> str:
         """A field by its name or its label."""

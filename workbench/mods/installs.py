@@ -14,7 +14,7 @@ from workbench.core import names
 from workbench.core.errors import NotFound, WorkbenchError
 from workbench.core.game import Game
 from workbench.core.steam import program_folders, steam_libraries
-from workbench.core.watching import tell
+from workbench.core.watching import stepping
 from workbench.mods import files
 from workbench.mods.backup import FOLDER, Backup
 from workbench.mods.places import CHOSEN, MODS, data_folder
@@ -154,14 +154,12 @@ def find() -> list[GameFolder]:
         mods = {game: store.recent(f"{MODS} {game.id}", None) for game in games}
     known = {*chosen, *(folder for folders in mods.values() for folder in folders)}
     roots = [*((folder, 0) for folder in chosen), *((root, _DEPTH) for root in dict.fromkeys(_roots()))]
-    for number, (root, depth) in enumerate(roots):
-        tell("Looking for games", number / len(roots))
+    for root, depth in stepping("Looking for games", roots):
         for folder, game, holds in _search(root, games, depth):
             if (place := folder.resolve()) not in found:
                 found[place] = GameFolder(
                     game.id, place, holds, _installed([place]), place in known, True, not game.condenser
                 )
-    tell(None)
     for game in games:
         for folder, holds in _mod_folders(game, mods[game]):
             exports = _installed(kept.parent for kept in folder.glob(f"*/{FOLDER}"))

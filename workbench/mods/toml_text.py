@@ -31,7 +31,7 @@ class Tables:
     def remove(self, path: KeyPath, our_comment: str) -> None:
         """Take a field out, and its row too if that leaves nothing of the modder's."""
         self.delete(path)
-        row = self._found.get(path[:-1])
+        row: Any = self._found.get(path[:-1])
         is_bare = isinstance(row, Table) and not row and "#" not in row.as_string()
         if is_bare and row.trivia.comment in ("", our_comment):
             self.delete(path[:-1])
@@ -39,6 +39,7 @@ class Tables:
     def delete(self, path: KeyPath) -> None:
         outer = self.at(path[:-1])
         del outer[path[-1]]
+        self._found[path] = None
         if isinstance(outer, OutOfOrderTableProxy):  # it loses track of its parts once one is emptied
             self._found = {(): self._found[()]}
 

@@ -3,25 +3,48 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QFontDatabase, QIcon
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.mod import About
 from workbench.core.problems import Key, Problem
 from workbench.mods.document import Document
-from workbench.ui.widgets import Label, Part, column, named
+from workbench.ui.widgets import Label, Part, button, column, named
 
 _CONTEXT_LINES = 3
 
 
-class Dialog(QDialog):
+class Framed(QDialog):
+    """Any dialog of ours. It is deleted once it has closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.finished.connect(self.deleteLater)
+
+    def lay_out(self, *parts: Part, grow: Part = None) -> None:
+        self.setLayout(column(*parts, grow=grow, margin=12))
+
+    def closer(self) -> QPushButton:
+        return button("Close", self.reject)
+
+
+class Dialog(Framed):
     """OK runs `action`. If that is refused, the dialog stays open and says why."""
 
     def __init__(
         self, parent: QWidget, title: str, action: Callable[[], None], *parts: Part, grow: Part = None
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self._action, self._refusal = action, Label(mark="error", wrap=True)
         self.buttons = buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
@@ -30,9 +53,8 @@ class Dialog(QDialog):
             one.setIcon(QIcon())  # as on every other button
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(*parts, self._refusal, buttons, grow=grow, margin=12))
+        self.lay_out(*parts, self._refusal, buttons, grow=grow)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 80)
-        self.finished.connect(self.deleteLater)
 
     def accept(self) -> None:
         try:

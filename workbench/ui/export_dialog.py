@@ -10,7 +10,6 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QFileDialog,
     QFormLayout,
     QLineEdit,
@@ -29,6 +28,7 @@ from workbench.mods import installs, restoring
 from workbench.mods.exporting import Export
 from workbench.mods.questions import Undecided
 from workbench.ui import theme
+from workbench.ui.dialogs import Framed
 from workbench.ui.progress import showing_progress
 from workbench.ui.widgets import Label, ask, boxed, button, column, literal, named, row, tell
 
@@ -88,12 +88,11 @@ def _path_in(box: QLineEdit) -> Path | None:
     return Path(text) if text else None
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Framed):
     exported = Signal(Path)
 
     def __init__(self, parent: QWidget, draft: Draft, folder: Path | None, install: Path | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export")
+        super().__init__(parent, "Export")
         self._draft = draft
         self._export: Export | None = None
         self._answers: dict[str, str] = {}
@@ -120,7 +119,7 @@ class ExportDialog(QDialog):
         self.export_button = button("Export", self._carry_out)
         self.export_button.setDefault(True)
         self.restore_button = button("Restore the original", self._restore)
-        self.close_button = button("Close", self.reject)
+        self.close_button = self.closer()
         self._place = place = QFormLayout()
         self._install_row = row(self.install, button("Browse…", lambda: self._browse(self.install)), grow=self.install)
         place.addRow("Export for", row(self.target, None))
@@ -133,20 +132,8 @@ class ExportDialog(QDialog):
         )
         place.addRow("Installed in", self._install_row)
         buttons = row(self.restore_button, None, self.export_button, self.close_button)
-        self.setLayout(
-            column(
-                place,
-                self.details,
-                self._questions,
-                self.status,
-                self.create_file,
-                buttons,
-                grow=self.details,
-                margin=12,
-            )
-        )
+        self.lay_out(place, self.details, self._questions, self.status, self.create_file, buttons, grow=self.details)
         self.resize(800, 580)
-        self.finished.connect(self.deleteLater)
         self.folder.setFocus()
         self._plan()
 

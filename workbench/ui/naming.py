@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from workbench.core import names
 from workbench.core.checks import control_bytes
@@ -13,8 +13,8 @@ from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.letters import Letters
 from workbench.mods import renames
 from workbench.mods.document import Document
-from workbench.ui.dialogs import Dialog
-from workbench.ui.widgets import Label, button, column, literal, named, row
+from workbench.ui.dialogs import Dialog, Framed
+from workbench.ui.widgets import Label, button, literal, named, row
 
 
 def map_letters(parent: QWidget, document: Document) -> None:
@@ -54,17 +54,15 @@ def map_letters(parent: QWidget, document: Document) -> None:
     ).exec()
 
 
-class OldNames(QDialog):
+class OldNames(Framed):
     def __init__(self, parent: QWidget, document: Document, game: Path | None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Old names")
+        super().__init__(parent, "Old names")
         self._draft, self.status = document.draft, Label(wrap=True)
         self.found = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Old names")
         self.found.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        buttons = row(button("Search a game folder…", self._browse), None, button("Close", self.reject))
-        self.setLayout(column(self.status, self.found, buttons, grow=self.found, margin=12))
+        buttons = row(button("Search a game folder…", self._browse), None, self.closer())
+        self.lay_out(self.status, self.found, buttons, grow=self.found)
         self.resize(820, 480)
-        self.finished.connect(self.deleteLater)
         self._search(None if document.draft.mod.file else game)
 
     def _browse(self) -> None:

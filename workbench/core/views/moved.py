@@ -11,6 +11,7 @@ from workbench.core.problems import Key
 from workbench.core.results import CHANCE, Report, plain_figure, show_figure, with_unit
 from workbench.core.tables import Figure
 from workbench.core.views.matchups import of_base_and_mod
+from workbench.core.watching import tell
 
 
 @dataclass(frozen=True)
@@ -106,3 +107,12 @@ def largest_first(moves: Iterable[Move]) -> list[Move]:
     """Without those too small to show."""
     seen = (move for move in moves if show_figure(move.old, move.unit) != show_figure(move.new, move.unit))
     return sorted(seen, key=lambda move: -move.size)
+
+
+def every(draft: Draft) -> list[Move]:
+    found: list[Move] = []
+    for batch in batches(draft):
+        tell("Working out what moved")
+        found += batch
+    tell(None)
+    return largest_first(found)

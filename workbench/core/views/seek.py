@@ -14,7 +14,7 @@ from workbench.core.kinds import Decimal, Integer
 from workbench.core.problems import Cell, Severity
 from workbench.core.results import show_figure, with_unit
 from workbench.core.views import sweep
-from workbench.core.watching import tell
+from workbench.core.watching import stepping
 
 ALL_TRIED = 1024
 """A range of up to so many values is tried one by one."""
@@ -75,15 +75,13 @@ def _crossings(figures: Figures, target: float, now: int) -> list[tuple[int, int
 
 def _searched(work_out: Callable[[int], float | None], steps: list[int], target: float, now: int) -> Figures:
     figures: Figures = {}
-    for number, step in enumerate(steps):
-        tell("Trying values", number / len(steps))
+    for step in stepping("Trying values", steps):
         if (figure := work_out(step)) is not None:
             figures[step] = figure
     for low, high in _crossings(figures, target, now)[:_MOST_REFINED]:
         while high - low > 1 and (figure := work_out(middle := (low + high) // 2)) is not None:
             figures[middle] = figure
             low, high = (middle, high) if _side(figure, target) == _side(figures[low], target) else (low, middle)
-    tell(None)
     return figures
 
 

@@ -75,14 +75,8 @@ def _depths(tree: Tree) -> dict[Key, int]:
         ready = [node for node in waiting.values() if all(one in depths for one in node.needs)]
         if not ready:
             links = {key: [one for one in node.needs if one in waiting] for key, node in waiting.items()}
-            ready = [
-                waiting[
-                    min(
-                        waiting,
-                        key=lambda key: (len(_reached(links, key)), waiting[key].state != LOOP, len(links[key])),
-                    )
-                ]
-            ]
+            ranks = {key: (len(_reached(links, key)), waiting[key].state != LOOP, len(links[key])) for key in waiting}
+            ready = [waiting[min(ranks, key=ranks.__getitem__)]]
         for node in ready:
             depths[node.key] = 1 + max((depths[one] for one in node.needs if one in depths), default=-1)
             del waiting[node.key]

@@ -83,7 +83,7 @@ def _charts(mod: Report | str, base: Report | str) -> Iterator[tuple[Chart, Char
 def page(draft: Draft, steps: Sequence[str]) -> str:
     about, edition = draft.mod.about, draft.game.edition(draft.mod.edition).title
     title = escape(f"{names.shown(about.name)} {about.version}".strip())
-    moves = moved.largest_first(move for batch in moved.batches(draft) for move in batch)
+    moves = moved.every(draft)
     figures = [*dict.fromkeys(figure(*pair) for pair in islice(_plots(draft), _MOST_PLOTS))]
     rows = ((one.label, *(with_unit(value, one.unit) for value in (one.old, one.new))) for one in moves[:_MOST_MOVES])
     parts = (

@@ -18,6 +18,7 @@ from workbench.ui.widgets import Label, column, named, tip
 _HEADERS = ("Derived value", "Base", "Mod", "Change")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
+_TYPING_PAUSE_MS = 100
 
 
 class _Moves(QAbstractTableModel):
@@ -77,7 +78,8 @@ class Moved(View):
     def refresh(self) -> None:
         if (draft := self._document.draft) is not self._asked:
             self._asked = draft
-            self._slices.run(moved.batches(draft))
+            # Some of its steps are too long to fit between two repeats of a held key.
+            self._slices.run(moved.batches(draft), _TYPING_PAUSE_MS * self._document.typing)
             if self._slices.busy:
                 self.count.setText("Working…")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit
 
 from workbench.core.errors import WorkbenchError
-from workbench.core.kinds import Decimal, Integer
+from workbench.core.mod import Mod
 from workbench.core.problems import Cell, Key
 from workbench.core.results import show_figure
 from workbench.core.views import sweep
@@ -17,6 +17,12 @@ from workbench.ui.previews.view import Chooser, Slices, View
 from workbench.ui.widgets import Label, column, named, row
 
 _Figures = list[tuple[float, float | None]]
+
+
+def _without(mod: Mod, cell: Cell) -> Mod:
+    changes = {other: change for other, change in mod.changes.items() if other != cell}
+    own = {where: row.model_copy(update={cell.field: None}) for where, row in mod.added.items() if where == cell[:2]}
+    return replace(mod, changes=changes, added={**mod.added, **own})
 
 
 class Sweep(View):
@@ -30,6 +36,7 @@ class Sweep(View):
         self._row: tuple[str, Key] | None = None
         self._asked: object = None
         self._followed: Cell | None = None
+        self._usual = (0.0, 0.0)
         self._picked_result = False
         self._figures: dict[float, float | None] = {}
         self._swept = Swept("", "", "", "", {}, 0, 0)
@@ -48,12 +55,9 @@ class Sweep(View):
     def show_row(self, where: tuple[str, Key] | None, field: str | None = None) -> None:
         """A row that is new here starts with a field that the mod has changed."""
         draft = self._document.draft
-        kinds = draft.ruleset[where[0]].spec.kinds if where else {}
-        table = draft.ruleset[where[0]] if where and where[1] in draft.ruleset[where[0]] else None
-        idle = table.spec.irrelevant(table[where[1]]) if where and table else ()
-        numbers = {
-            name: kind.label for name, kind in kinds.items() if isinstance(kind, Integer | Decimal) and name not in idle
-        }
+        numbers = {}
+        if where and where[1] in (table := draft.ruleset[where[0]]):
+            numbers = {name: table.spec.kinds[name].label for name in table.spec.numbers_in(table[where[1]])}
         if field not in numbers and where != self._row:
             field = next(
                 (cell.field for cell in draft.mod.changes if cell[:2] == where and cell.field in numbers), None
@@ -98,7 +102,10 @@ class Sweep(View):
             self._followed, self._picked_result = cell, False
             for end in self.ends:
                 end.clear()
-        usual = sweep.usual_range(draft.base, ruleset, cell)
+        # An added row has no base value to hold the range still.
+        if fresh or not draft.is_added(*cell[:2]) or not self._usual[0] <= marks[1] <= self._usual[1]:
+            self._usual = sweep.usual_range(draft.base, ruleset, cell)
+        usual = self._usual
         for end, value in zip(self.ends, usual, strict=True):
             end.setPlaceholderText(show_figure(value))
         typed = (end.text().strip() or value for end, value in zip(self.ends, usual, strict=True))
@@ -118,10 +125,7 @@ class Sweep(View):
             f"{analysis.title}: {label}", field, label, results[name].unit, dict(figures(inside)), *marks
         )
         # The curve does not depend on the swept field itself, so stepping that only moves the mark.
-        others = replace(
-            draft.mod, changes={other: change for other, change in draft.mod.changes.items() if other != cell}
-        )
-        if (asked := (cell, analysis, inputs, name, values, others)) != self._asked:
+        if (asked := (cell, analysis, inputs, name, values, _without(draft.mod, cell))) != self._asked:
             self._asked = asked
             self._slices.run(figures(values))
         elif not self._slices.busy:

@@ -95,17 +95,20 @@ class Slices(QObject, Generic[T]):
         self._finished = finished
         self._job: Iterator[T] = iter(())
         self._done: list[T] = []
-        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
 
     @property
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def run(self, job: Iterator[T]) -> None:
+    def run(self, job: Iterator[T], pause_ms: int = 0) -> None:
         self._job, self._done = job, []
         self._timer.stop()
-        self._work()
+        if pause_ms:
+            self._timer.start(pause_ms)
+        else:
+            self._work()
 
     def stop(self) -> None:
         self._timer.stop()
@@ -115,6 +118,6 @@ class Slices(QObject, Generic[T]):
         for part in self._job:
             self._done.append(part)
             if time.perf_counter() > until:
-                self._timer.start()
+                self._timer.start(0)
                 return
         self._finished(self._done)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout
+from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from workbench.core import merging, names, rebasing
 from workbench.core.draft import Draft
 from workbench.core.errors import WorkbenchError
 from workbench.core.rebasing import BASE, OURS, THEIRS, Choices, Combination
+from workbench.ui.dialogs import Framed
 from workbench.ui.editor_page import EditorPage
 from workbench.ui.tools.proposal import SIZE, Proposal, ProposalDialog, counts, show_differences
 from workbench.ui.tools.sheet_view import SheetView
@@ -20,7 +21,7 @@ Combine = Callable[[Draft, Draft, Choices], tuple[Draft, Combination]]
 
 
 def compare(page: EditorPage) -> None:
-    draft, dialog = page.document.draft, QDialog(page)
+    draft, dialog = page.document.draft, Framed(page, "Compare")
     base = draft.with_mod(replace(draft.mod, changes={}, added={}))
     offered = {"This mod's base": base, "This mod": draft, **stock_sources(draft)}
     boxes, view, status = (
@@ -44,10 +45,8 @@ def compare(page: EditorPage) -> None:
         box.box.setCurrentIndex(first)
         box.changed.connect(refresh)
         form.addRow(box.box.accessibleName(), box)
-    dialog.setWindowTitle("Compare")
-    dialog.setLayout(column(form, view, row(status, button("Close", dialog.reject), grow=status), grow=view, margin=12))
+    dialog.lay_out(form, view, row(status, dialog.closer(), grow=status), grow=view)
     dialog.resize(*SIZE)
-    dialog.finished.connect(dialog.deleteLater)
     refresh()
     dialog.exec()
 

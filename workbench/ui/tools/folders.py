@@ -5,28 +5,29 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal, SignalInstance
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QWidget
 
 from workbench.core.errors import WorkbenchError
 from workbench.mods import installs
 from workbench.mods.installs import GameFolder, Installed
 from workbench.mods.registry import load_game
+from workbench.ui.dialogs import Framed
 from workbench.ui.export_dialog import restore
 from workbench.ui.progress import showing_progress
 from workbench.ui.tools.sheet_view import SheetView
-from workbench.ui.widgets import Label, button, column, row
+from workbench.ui.widgets import Label, button, row
 
 _NONE = "No game was found in the usual places. Add yours, and it is remembered."
 
 
-class FoldersDialog(QDialog):
+class FoldersDialog(Framed):
     """With the `game` of an open mod, a folder of that game can be exported to."""
 
     open_wanted = Signal(Path)
     export_wanted = Signal(Path)
 
     def __init__(self, parent: QWidget, game: str | None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Game folders")
         self._game, self._lines = game, list[tuple[GameFolder, Installed | None]]()
         self.view, self.status = SheetView("Game folders"), Label(wrap=True)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -35,12 +36,8 @@ class FoldersDialog(QDialog):
         self.export_button = button("&Export here…", lambda: self._leave(self.export_wanted))
         self.forget = button("&Forget", lambda: self._refresh(lambda: installs.forget(self._line[0].folder)))
         buttons = button("&Add…", self._add), self.forget, None, self.open_button, self.export_button
-        self.setWindowTitle("Game folders")
-        self.setLayout(
-            column(self.view, self.status, row(*buttons, button("Close", self.reject)), grow=self.view, margin=12)
-        )
+        self.lay_out(self.view, self.status, row(*buttons, self.closer()), grow=self.view)
         self.resize(980, 400)
-        self.finished.connect(self.deleteLater)
         self._refresh()
 
     @property

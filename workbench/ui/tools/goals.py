@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QLineEdit
 from workbench.core import expectations, names
 from workbench.core.analysis import Analysis, Inputs
 from workbench.core.errors import NotApplicable, WorkbenchError
-from workbench.core.kinds import Decimal, Integer, Pointer, Reference
+from workbench.core.kinds import Pointer, Reference
 from workbench.core.problems import Cell
 from workbench.core.results import CHANCE, Result, show_figure, with_unit
 from workbench.core.views import seek as seeking
@@ -20,17 +20,18 @@ from workbench.ui.tools.sheet_view import SheetView
 from workbench.ui.widgets import Label, button, named, row
 
 
+def _counting(inputs: Inputs) -> set[str]:
+    """The inputs that were set, and play a part."""
+    return inputs.model_fields_set.difference(inputs.irrelevant())
+
+
 def _question(page: EditorPage) -> tuple[Analysis[Any], Inputs, str]:
     """With its words."""
     page.start_previews()
     picker, ruleset = page.previews.picker, page.document.draft.ruleset
     if (analysis := picker.analysis) is None:
         raise NotApplicable("Choose an analysis in the preview first, and set its inputs.")
-    given = (
-        (analysis.kinds[name], value)
-        for name, value in picker.inputs
-        if name in picker.inputs.model_fields_set.difference(picker.inputs.irrelevant())
-    )
+    given = ((analysis.kinds[name], value) for name, value in picker.inputs if name in _counting(picker.inputs))
     words = "; ".join(f"{kind.label}: {kind.show(value, ruleset)}" for kind, value in given)
     return analysis, picker.inputs, analysis.title + f" ({words})" * bool(words)
 
@@ -49,11 +50,7 @@ def _cells(page: EditorPage, analysis: Analysis[Any], inputs: Inputs) -> dict[st
     cells: dict[str, Cell] = {}
     for table, key in dict.fromkeys(rows):
         if table in ruleset.shown and key is not None and key in ruleset[table]:
-            spec = ruleset[table].spec
-            idle = spec.irrelevant(ruleset[table][key])
-            numbers = (
-                name for name, kind in spec.kinds.items() if isinstance(kind, Integer | Decimal) and name not in idle
-            )
+            numbers = ruleset[table].spec.numbers_in(ruleset[table][key])
             cells |= {f"{table}.{key}.{name}": Cell(table, key, name) for name in numbers}
     return cells
 
@@ -138,7 +135,7 @@ def pin(page: EditorPage) -> None:
     rows = (
         kind.show(value, ruleset)
         for key, value in inputs
-        if isinstance(kind := analysis.kinds[key], Pointer) and key in inputs.model_fields_set
+        if isinstance(kind := analysis.kinds[key], Pointer) and key in _counting(inputs)
     )
     name, low, high = (
         QLineEdit(f"{analysis.title}: {', '.join(rows)}".strip(": ")),

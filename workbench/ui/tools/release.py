@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QFileDialog, QFormLayout, QLineEdit
 
 from workbench.core import names
 from workbench.core.errors import WorkbenchError
 from workbench.mods import attached
 from workbench.mods.packs import writing
 from workbench.mods.packs.layout import SUFFIX
-from workbench.ui.dialogs import Dialog
+from workbench.ui.dialogs import Dialog, Framed
 from workbench.ui.editor_page import EditorPage
 from workbench.ui.progress import showing_progress
 from workbench.ui.tools.sheet_view import SheetView
-from workbench.ui.widgets import Label, boxed, button, column, file_to_write, named, row
+from workbench.ui.widgets import Label, boxed, button, file_to_write, named, row
 
 _FILES = """Town lists, unit sheets and sounds go into the game's folder with the rules, come out again with Restore, \
 and go into the pack. They are saved under files/ in the mod's folder."""
@@ -25,7 +25,7 @@ def _sizes(contents: dict[str, bytes]) -> list[tuple[str, str]]:
 
 
 def files(page: EditorPage) -> None:
-    document, dialog, refusal = page.document, QDialog(page), Label(mark="error", wrap=True)
+    document, dialog, refusal = page.document, Framed(page, "Files of the mod"), Label(mark="error", wrap=True)
     view = SheetView("Files", "The mod carries no files yet. Add some with the buttons below.")
     below = QLineEdit(placeholderText="The game's folder itself")
 
@@ -53,11 +53,8 @@ def files(page: EditorPage) -> None:
         ),
     )
     (form := QFormLayout()).addRow("Add &into", below)
-    parts = Label(_FILES, wrap=True), view, form, refusal, row(*buttons, None, button("Close", dialog.reject))
-    dialog.setWindowTitle("Files of the mod")
-    dialog.setLayout(column(*parts, grow=view, margin=12))
+    dialog.lay_out(Label(_FILES, wrap=True), view, form, refusal, row(*buttons, None, dialog.closer()), grow=view)
     dialog.resize(600, 400)
-    dialog.finished.connect(dialog.deleteLater)
     attempt(document.take_up_files)
     dialog.exec()
 
