@@ -13,6 +13,19 @@ _BITS = re.compile(r"[01]*")
 _REMARK = re.compile(r"[ \t]*(;|#|//)|[ \t]+[A-Za-z(]")
 
 
+class Header(NamedTuple):
+    """A line that looks like a header. The game finds only an `exact` one."""
+
+    at: int
+    name: str
+    exact: bool
+
+
+def is_gap(line: str) -> bool:
+    """Whether it is empty or a comment."""
+    return line.lstrip(PADDING)[:1] in ("", ";")
+
+
 class Token(NamedTuple):
     """The part of a cell that the reader uses, its value, and what it passes over after that."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,6 +50,10 @@ class TextFile(NamedTuple):
     def write(self) -> bytes:
         return self.mark + self.text().encode(self.encoding, "replace")
 
+    def size_of(self, line: str) -> int:
+        """The bytes that a game which reads one byte a letter would count in a line."""
+        return len(line.encode()) if self.encoding == "utf-8" else len(line)
+
     def with_lines(self, lines: Mapping[int, str]) -> TextFile:
         """Lines replaced by index."""
         return self._replace(lines=tuple(lines.get(index, line) for index, line in enumerate(self.lines)))
@@ -76,6 +80,12 @@ class TextFile(NamedTuple):
         except LookupError:
             raise BadValue(f"There is no encoding called {names.quoted(recode.encoding)}.") from None
         return TextFile(lines, tuple(end and "\r\n" for end in self.ends), recode.encoding)
+
+
+def from_stock(lines: Iterable[str], encoding: str) -> bytes:
+    """A whole new rules file, under a comment that says where it comes from."""
+    heading = ("; Written by Workbench from the stock figures.", "")
+    return "".join(f"{line}\r\n" for line in (*heading, *lines)).encode(encoding)
 
 
 def check_lines(file_name: str, lines: Sequence[str]) -> None:

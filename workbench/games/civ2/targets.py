@@ -12,6 +12,7 @@ from workbench.core.plan import Plan, Target
 from workbench.core.problems import Cell, Problem
 from workbench.core.ruleset import Ruleset
 from workbench.formats import western
+from workbench.formats.textfile import from_stock
 from workbench.games.civ2.files import READERS
 from workbench.games.civ2.slots import EDITIONS, FILE_NAMES, TEST_OF_TIME, TITLES, TOT, TOTPP, USUAL
 
@@ -51,7 +52,7 @@ class EditionTarget(PatchTarget):
     def create(self, stock: Ruleset) -> bytes:
         from workbench.games.civ2.rules_txt.writing import new_file
 
-        return "".join(f"{line}\r\n" for line in new_file(stock)).encode(western.ENCODING)
+        return from_stock(new_file(stock), western.ENCODING)
 
     def adapted(self, data: bytes, plan: Plan) -> bytes:
         from workbench.games.civ2.rules_txt import reader

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.core.draft import Draft
 from workbench.core.kinds import U8
-from workbench.core.problems import Cell, Problem, Severity
+from workbench.core.problems import Cell, Problem, Severity, warning
 from workbench.core.ruleset import Table
 from workbench.games.colonization import pool
 from workbench.games.colonization.files import VILLAGES
@@ -21,8 +21,8 @@ from workbench.games.colonization.tables.units import CANNOT_BOARD, MOST_HOLDS, 
 _WINDOWS_TRAINING_LIST = 20
 
 
-def _warning(code: str, draft: Draft, cell: Cell, remark: str) -> Problem:
-    return Problem(code, Severity.WARNING, f"{draft.ruleset.describe(cell)} {remark}", *cell)
+def _remark_on(code: str, draft: Draft, cell: Cell, remark: str) -> Problem:
+    return warning(code, f"{draft.ruleset.describe(cell)} {remark}", cell)
 
 
 def _edited_lines(draft: Draft) -> Iterator[Problem]:
@@ -39,9 +39,9 @@ def _edited_lines(draft: Draft) -> Iterator[Problem]:
             yield Problem("row-too-long", Severity.ERROR, message, slot.table, slot.key, line=number)
     for cell, value in values.items():
         if isinstance(value, str) and "_" in value:
-            yield _warning("underscore", draft, cell, "holds an underscore, which the game shows as a space.")
+            yield _remark_on("underscore", draft, cell, "holds an underscore, which the game shows as a space.")
         if cell.table == UNITS.id and cell.field in ("cost", "tools") and cell.row not in Units.BUILDABLE:
-            yield _warning("no-effect", draft, cell, "sets no price, because this unit cannot be built.")
+            yield _remark_on("no-effect", draft, cell, "sets no price, because this unit cannot be built.")
 
 
 def _units(draft: Draft) -> Iterator[Problem]:
@@ -53,10 +53,10 @@ def _units(draft: Draft) -> Iterator[Problem]:
                 f"is {unit.moves}, and the dearest terrain costs {dearest}. Past {MOST_MOVES} in all, "
                 "the count of moves spent wraps round."
             )
-            yield _warning("moves-spent-wrap", draft, Cell(UNITS.id, key, "moves"), remark)
+            yield _remark_on("moves-spent-wrap", draft, Cell(UNITS.id, key, "moves"), remark)
         if MOST_HOLDS < unit.size <= U8.high and unit.size != CANNOT_BOARD:
             remark = f"is {unit.size}, more than any ship holds. Write {CANNOT_BOARD} for a unit that cannot board."
-            yield _warning("odd-value", draft, Cell(UNITS.id, key, "size"), remark)
+            yield _remark_on("odd-value", draft, Cell(UNITS.id, key, "size"), remark)
 
 
 def _richest(terrain: Table[Any], key: int) -> int:
@@ -69,7 +69,7 @@ def _market(draft: Draft) -> Iterator[Problem]:
         for low, high in (("start_low", "start_high"), ("low", "high")):
             if getattr(cargo, low) > getattr(cargo, high):
                 remark = f"is {getattr(cargo, low)}, above the top of its range, {getattr(cargo, high)}."
-                yield _warning("range-reversed", draft, Cell(CARGO.id, key, low), remark)
+                yield _remark_on("range-reversed", draft, Cell(CARGO.id, key, low), remark)
     prices = {good: ruleset[CARGO][column].start_high for column, good in enumerate(GOODS) if column}
     dearest = max(prices.values())
     for (key, terrain), richest in zip(ruleset[TERRAIN].items(), ruleset[TERRAIN].each(_richest), strict=True):
@@ -79,7 +79,7 @@ def _market(draft: Draft) -> Iterator[Problem]:
                     f"times its top opening price of {price} is over 255, "
                     "so the game's hidden score for the terrain wraps round."
                 )
-                yield _warning("terrain-score-wraps", draft, Cell(TERRAIN.id, key, good), remark)
+                yield _remark_on("terrain-score-wraps", draft, Cell(TERRAIN.id, key, good), remark)
 
 
 def _training(draft: Draft) -> Iterator[Problem]:
@@ -90,7 +90,7 @@ def _training(draft: Draft) -> Iterator[Problem]:
                 f"puts it past the {_WINDOWS_TRAINING_LIST} cheapest, "
                 "and the Windows release lists no more for training."
             )
-            yield _warning("not-listed", draft, Cell(PROFESSIONS.id, key, "price"), remark)
+            yield _remark_on("not-listed", draft, Cell(PROFESSIONS.id, key, "price"), remark)
 
 
 @lru_cache(maxsize=8)
@@ -111,7 +111,7 @@ def _village_lists(draft: Draft) -> Iterator[Problem]:
                 f"must match a list of village sites in {'the DLL' if windows else VILLAGES}. Unless one is renamed "
                 "too, the tribe gets no villages on the America map."
             )
-            yield _warning("village-list", draft, Cell(TRIBES.id, key, "adjective"), remark)
+            yield _remark_on("village-list", draft, Cell(TRIBES.id, key, "adjective"), remark)
 
 
 def problems(draft: Draft) -> Iterator[Problem]:

@@ -9,6 +9,7 @@ from workbench.core.patching import PatchTarget
 from workbench.core.plan import Target
 from workbench.core.problems import Cell
 from workbench.core.ruleset import Ruleset
+from workbench.formats.textfile import from_stock
 from workbench.games.colonization.freecol.target import FreeColTarget
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.reader import SectionReader
@@ -46,9 +47,8 @@ class DosTarget(_Release):
     reader = READERS[DOS]
 
     def create(self, stock: Ruleset) -> bytes:
-        lines = ["; Written by Workbench from the stock figures.", ""]
-        lines += [line for section in layout.SECTIONS for line in rows.compose_section(section, stock)]
-        return "".join(f"{line}\r\n" for line in lines).encode(layout.ENCODING)
+        lines = (line for section in layout.SECTIONS for line in rows.compose_section(section, stock))
+        return from_stock(lines, layout.ENCODING)
 
 
 class WindowsTarget(_Release):

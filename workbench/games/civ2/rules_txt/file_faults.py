@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.core import names
 from workbench.core.problems import Fix, Problem, Recode, Severity
 from workbench.core.ruleset import Ruleset
-from workbench.formats import commas, western
+from workbench.formats import commas, faults, western
 from workbench.formats.textfile import TextFile
 from workbench.games.civ2.rules_txt import keys, writing
 from workbench.games.civ2.rules_txt.layout import KEYS_SECTION
@@ -17,28 +17,23 @@ OTHER_EDITION = "other-edition"
 
 
 def encoding_faults(text: TextFile) -> Iterator[Problem]:
-    recode = Recode("Save as Windows-1252", "cp1252")
     unusual = text.encoding != western.ENCODING
-    fix = Fix(recode.reason, (recode,)) if not unusual or set(text.text()) <= western.LETTERS else None
-    if text.encoding.startswith("utf-16"):
-        message = "The file was saved as UTF-16 (Notepad's 'Unicode'). The game would find no section in it."
-        yield Problem("wrong-encoding", Severity.ERROR, message, line=1, fix=fix)
-    elif text.mark and text.lines and text.lines[0].lstrip().startswith("@"):
-        message = "The file was saved as UTF-8 with a byte-order mark, which would hide the first header from the game."
-        yield Problem("wrong-encoding", Severity.ERROR, message, line=1, fix=fix)
+    loses_letters = unusual and not set(text.text()) <= western.LETTERS
+    fix = None if loses_letters else faults.fix_by(Recode("Save as Windows-1252", "cp1252"))
+    if fatal := faults.utf_16(text, fix) or faults.mark_before_header(text, fix):
+        yield fatal
     elif unusual:
-        at, letter = next(
-            ((at, one) for at, line in enumerate(text.lines) for one in line if not one.isascii()), (0, "")
-        )
-        shown = (
-            letter and f", such as {names.quoted(letter)} as {names.quoted(letter.encode().decode(western.ENCODING))}"
-        )
-        message = f"The file was saved as UTF-8, and stays so. The game probably garbles each accented letter{shown}."
-        yield Problem("wrong-encoding", Severity.WARNING, message, line=at + 1, fix=fix and fix._replace(evident=False))
-    if "\r" in text.ends:
-        message = "The lines end in CR alone. The game would take the whole file as one line, and crash."
-        recode = Recode("End the lines with CRLF", text.encoding)
-        yield Problem("line-ends", Severity.ERROR, message, line=1, fix=Fix(recode.reason, (recode,)))
+        yield _garbled_accents(text, fix and fix._replace(evident=False))
+    if one_line := faults.bare_returns(text, "crash"):
+        yield one_line
+
+
+def _garbled_accents(text: TextFile, fix: Fix | None) -> Problem:
+    accents = ((at, letter) for at, line in enumerate(text.lines) for letter in line if not letter.isascii())
+    at, letter = next(accents, (0, ""))
+    shown = letter and f", such as {names.quoted(letter)} as {names.quoted(letter.encode().decode(western.ENCODING))}"
+    message = f"The file was saved as UTF-8, and stays so. The game probably garbles each accented letter{shown}."
+    return Problem(faults.WRONG_ENCODING, Severity.WARNING, message, line=at + 1, fix=fix)
 
 
 def is_newer(outline: Outline) -> bool:

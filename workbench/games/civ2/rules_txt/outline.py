@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
-from workbench.formats.commas import PADDING
+from workbench.formats.commas import PADDING, Header, is_gap
 from workbench.games.civ2.rules_txt import layout
 from workbench.games.civ2.rules_txt.layout import Ending, Section
 from workbench.games.civ2.rules_txt.shapes import Shape
-from workbench.games.civ2.rules_txt.survey import Header, Survey, is_gap
+from workbench.games.civ2.rules_txt.survey import Survey
 from workbench.games.civ2.slots import ADVANCE_CODES, TEST_OF_TIME, USUAL
 from workbench.games.civ2.stock import stock
 

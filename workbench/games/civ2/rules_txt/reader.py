@@ -36,21 +36,17 @@ def _contents(data: bytes, edition: str) -> Contents:
     return contents(outlined(data, edition))
 
 
-def size_in_file(data: bytes, line: str) -> int:
-    return len(line.encode()) if decoded(data).encoding == "utf-8" else len(line)
-
-
 def _lacks_only_impassable(row: Row, line: str) -> bool:
     return row.cells[-1].field == "impassable" and all(read.sound for read in row.shape.read(line)[:-1])
 
 
-def _row_faults(data: bytes, outline: Outline, held: Contents) -> Iterator[Problem]:
+def _row_faults(text: TextFile, outline: Outline, held: Contents) -> Iterator[Problem]:
     for name, found in outline.sections.items():
         for row, at in zip(found.section.rows, found.rows, strict=True):
             if at is None:
                 continue
             line = outline.lines[at]
-            if (size := size_in_file(data, line)) > LONGEST_ROW:
+            if (size := text.size_of(line)) > LONGEST_ROW:
                 yield RowFaults(row, at, line, held.ruleset).of_length(size)
             if at in held.doubtful and not (outline.is_older and _lacks_only_impassable(row, line)):
                 yield from RowFaults(row, at, line, held.ruleset).of_spelling()
@@ -59,15 +55,16 @@ def _row_faults(data: bytes, outline: Outline, held: Contents) -> Iterator[Probl
 
 
 def read(file: GameFile, edition: str | None) -> Reading:
-    check_lines(file.name, decoded(file.data).lines)
+    text = decoded(file.data)
+    check_lines(file.name, text.lines)
     edition = edition if edition in EDITIONS else surveyed(file.data).edition
     outline, held = outlined(file.data, edition), _contents(file.data, edition)
     problems = [
-        *file_faults.encoding_faults(decoded(file.data)),
+        *file_faults.encoding_faults(text),
         *file_faults.edition_faults(outline, held.ruleset),
         *file_faults.key_faults(outline),
         *(problem for found in outline.sections.values() for problem in SectionFaults(outline, found, held.ruleset)),
-        *_row_faults(file.data, outline, held),
+        *_row_faults(text, outline, held),
     ]
     shifted = (p for p in problems if (p.code, p.severity) == (SHIFTED, Severity.ERROR))
     garbled = {(p.table, p.row) for p in shifted if p.table and p.row is not None}
@@ -97,7 +94,7 @@ def longest_line(draft: Draft, values: Mapping[Cell, Any]) -> int:
     edition = draft.ruleset.edition
     if (file := draft.reading.file) is not None:
         lines = (line for edit in cell_edits(file.data, edition, values) for line in edit.insert)
-        return max((size_in_file(file.data, line) for line in lines), default=0)
+        return max((decoded(file.data).size_of(line) for line in lines), default=0)
     sections, places = layout.sections(sizes := Sizes.usual(edition)), layout.places(sizes)
     rows = (sections[places[cell][0]].rows[places[cell][1]] for cell in values if cell in places)
     return max((len(writing.composed(row, draft.ruleset)) for row in rows), default=0)

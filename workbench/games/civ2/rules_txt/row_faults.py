@@ -9,6 +9,7 @@ from workbench.core.kinds import Reference
 from workbench.core.problems import Cell, Fix, LineEdit, Problem, Severity
 from workbench.core.ruleset import Ruleset
 from workbench.formats.commas import PADDING
+from workbench.formats.faults import fix_by
 from workbench.games.civ2.rules_txt.layout import ABILITY_DIGITS, LONGEST_ROW, Row
 from workbench.games.civ2.rules_txt.shapes import Digits, Titled
 from workbench.games.civ2.rules_txt.spellings import NAME, WORD, Bits, Code, Figure
@@ -52,7 +53,7 @@ class RowFaults:
         return Problem(code, severity, message, self._first.table, self._first.row, field, self._number, fix)
 
     def _repair(self, reason: str, line: str) -> Fix:
-        return Fix(reason, (LineEdit(reason, self._number, (self._line,), (line,)),))
+        return fix_by(LineEdit(reason, self._number, (self._line,), (line,)))
 
     def _misspelt(self, line: str) -> list[int]:
         return [place for place, read in enumerate(self._row.shape.read(line)) if not read.sound]

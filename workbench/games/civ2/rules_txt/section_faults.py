@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from workbench.core import names
 from workbench.core.problems import Cell, Fix, LineEdit, Problem, Severity
 from workbench.core.ruleset import Ruleset
-from workbench.formats.commas import PADDING
+from workbench.formats.commas import PADDING, Header, is_gap
+from workbench.formats.faults import fix_by
 from workbench.games.civ2.rules_txt import keys, writing
 from workbench.games.civ2.rules_txt.layout import Ending
 from workbench.games.civ2.rules_txt.outline import Found, Outline, uncommented, usual_counts
 from workbench.games.civ2.rules_txt.row_faults import quits
-from workbench.games.civ2.rules_txt.survey import Header, is_gap
 from workbench.games.civ2.slots import MOST, TITLES, TOTPP
 from workbench.games.civ2.stock import spare_row
 
@@ -20,17 +20,13 @@ _OLDEST_COSMIC_ROWS = 21
 _MOST_PARKED = 2
 
 
-def _fix(*edits: LineEdit) -> Fix:
-    return Fix(edits[-1].reason, edits)
-
-
 def header_faults(outline: Outline, header: Header) -> Iterator[Problem]:
     line, name = outline.lines[header.at], f"@{header.name}"
     if not header.exact:
         message = f"The line of {name} holds more than the header, so the game would not find the section, and crash."
         remark = line.upper().partition(header.name)[2]
         kept = [f"; {text}"] if (text := line[len(line) - len(remark) :].strip(f",;{PADDING}")) else []
-        fix = _fix(LineEdit("Leave only the header on its line", header.at + 1, (line,), (*kept, name)))
+        fix = fix_by(LineEdit("Leave only the header on its line", header.at + 1, (line,), (*kept, name)))
         yield Problem("bad-header", Severity.ERROR, message, field=name, line=header.at + 1, fix=fix)
     for other in outline.survey.every_header:
         if other.name == header.name and other.exact and other != header:
@@ -73,7 +69,7 @@ class SectionFaults:
         return table.spec.kinds[cell.field].label if len(table) == 1 else table.label(cell.row)
 
     def _filled(self) -> Fix:
-        return _fix(*writing.in_order(writing.filling(self._outline, self._found, self._ruleset)))
+        return fix_by(*writing.in_order(writing.filling(self._outline, self._found, self._ruleset)))
 
     def _absent(self) -> Problem:
         severity, effect = Severity.ERROR, "The game would crash."
@@ -98,7 +94,7 @@ class SectionFaults:
             if word == self._section.name or (
                 unknown and "@" in line and names.nearest(word, [self._section.name], 0.8)
             ):
-                return at, _fix(LineEdit(reason, at + 1, (line,), (self._name,)))
+                return at, fix_by(LineEdit(reason, at + 1, (line,), (self._name,)))
         rows = self._section.rows[: min(usual_counts(self._section))]
         for at in range(1, len(self._lines) - len(rows) + 1) if len(rows[0].cells) > 2 else ():
             if (
@@ -108,7 +104,7 @@ class SectionFaults:
                     row.shape.resembles(line) for row, line in zip(rows, self._lines[at : at + len(rows)], strict=True)
                 )
             ):
-                return at, _fix(LineEdit(reason, at + 1, (), (self._name,)))
+                return at, fix_by(LineEdit(reason, at + 1, (), (self._name,)))
         return None
 
     def _gap_effect(self, line: str, number: int, *, shifts: bool) -> str:
@@ -126,10 +122,10 @@ class SectionFaults:
         line = self._lines[at]
         number = min(number, len(self._section.rows) - 1)
         message = f"{self._what(line)} stands inside {self._name}. {self._gap_effect(line, number, shifts=True)}"
-        fix = _fix(LineEdit("Remove the line", at + 1, (line,)))
+        fix = fix_by(LineEdit("Remove the line", at + 1, (line,)))
         if line.strip(PADDING):
             reason, comment = "Move the comment above the header", line if is_gap(line) else f"; {line}"
-            fix = _fix(LineEdit(reason, at + 1, (line,)), LineEdit(reason, header.at + 1, (), (comment,)))
+            fix = fix_by(LineEdit(reason, at + 1, (line,)), LineEdit(reason, header.at + 1, (), (comment,)))
         # With rows to spare, those after the gap may only have been parked there, and one before it deleted.
         return self._problem(
             "gap-in-table", Severity.ERROR, message, at, fix._replace(evident=not self._may_be_parked(number)), number
@@ -143,9 +139,9 @@ class SectionFaults:
         effect = self._gap_effect(line, number, shifts=False)
         message = f"{self._what(line)} stands in place of row {number} of {self._name}. {effect}"
         if row.shape.resembles(uncommented(line)):
-            fix = _fix(LineEdit("Make it a row again", at + 1, (line,), (uncommented(line),)))
+            fix = fix_by(LineEdit("Make it a row again", at + 1, (line,), (uncommented(line),)))
         elif not line.strip(PADDING):
-            fix = _fix(
+            fix = fix_by(
                 LineEdit(f"Put {self._label(number)} there", at + 1, (line,), (writing.composed(row, self._ruleset),))
             )
         return self._problem("gap-in-table", Severity.ERROR, message, at, fix, number)
@@ -163,7 +159,7 @@ class SectionFaults:
                 Severity.ERROR,
                 message,
                 at,
-                _fix(LineEdit("End the table with an empty line", at + 1, (), ("",))),
+                fix_by(LineEdit("End the table with an empty line", at + 1, (), ("",))),
             )
         elif section.ending == Ending.COUNTED and not (
             section.name == "COSMIC" and found.present == _OLDEST_COSMIC_ROWS == len(section.rows) - 1
@@ -229,5 +225,5 @@ class SectionFaults:
             table = self._ruleset[rows[0].cells[0].table]
             spares = table.with_rows({row.cells[0].row: spare_row(table.spec, row.cells[0].row) for row in rows})
             lines = tuple(writing.composed(row, self._ruleset.with_tables({table.spec.id: spares})) for row in rows)
-            fix = _fix(LineEdit("Fill the slot with a spare row", at + 1, (), lines))
+            fix = fix_by(LineEdit("Fill the slot with a spare row", at + 1, (), lines))
         return self._problem("rows-shifted", Severity.ERROR if miscounted else Severity.WARNING, message, at, fix)

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from workbench.formats import commas
-from workbench.formats.commas import PADDING
+from workbench.formats.commas import PADDING, Header, is_gap
 from workbench.games.civ2.rules_txt import layout
 from workbench.games.civ2.rules_txt.layout import KEYS_SECTION, Sizes
 from workbench.games.civ2.slots import (
@@ -31,22 +31,10 @@ _KEY = re.compile(r"[ \t]*([A-Za-z][A-Za-z0-9_]*)[ \t]*,")
 _MOST_OVERLAYS = 64
 
 
-class Header(NamedTuple):
-    """A line that looks like a header. The game finds only an `exact` one."""
-
-    at: int
-    name: str
-    exact: bool
-
-
 class KeyLine(NamedTuple):
     at: int
     key: str
     values: str
-
-
-def is_gap(line: str) -> bool:
-    return line.lstrip(PADDING)[:1] in ("", ";")
 
 
 class Survey:

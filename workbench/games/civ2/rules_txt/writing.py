@@ -33,11 +33,12 @@ def _whole(section: Section, ruleset: Ruleset, values: Mapping[Cell, Any] | None
     return ("", section.header, *(composed(row, ruleset, values) for row in section.rows), "")
 
 
-def new_file(ruleset: Ruleset) -> list[str]:
-    lines = ["; Written by Workbench from the stock figures.", ""]
+def new_file(ruleset: Ruleset) -> Iterator[str]:
     for section in layout.sections(Sizes.usual(ruleset.edition)).values():
-        lines += () if section.optional else _whole(section, ruleset)[1:]
-    return lines + ([f"@{KEYS_SECTION}", *keys.counts(ruleset), ""] if ruleset.edition == TOTPP else [])
+        if not section.optional:
+            yield from _whole(section, ruleset)[1:]
+    if ruleset.edition == TOTPP:
+        yield from (f"@{KEYS_SECTION}", *keys.counts(ruleset), "")
 
 
 def _described(section: Section, numbers: list[int], ruleset: Ruleset) -> str:

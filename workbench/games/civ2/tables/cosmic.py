@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from workbench.core.kinds import Integer, Limit, Text, Toggle
+from workbench.core.kinds import Integer, Text, Toggle
 from workbench.core.tables import Record
+from workbench.formats.cells import odd, out_of_range
 from workbench.games.civ2.slots import MAPS, MOST, TOTPP, USUAL
-from workbench.games.civ2.tables.fields import mask, odd
+from workbench.games.civ2.tables.fields import mask
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -121,7 +122,7 @@ def _halves(label: str, field: str, section: str = "") -> Integer:
 
 
 def _count(label: str, field: str, low: int, high: int) -> Integer:
-    limit = Limit(low, high, "out-of-range", f"TOTPP takes from {low} to {high}.")
+    limit = out_of_range(low, high, f"TOTPP takes from {low} to {high}.")
     return Integer(label, f"{KEYS[field]}. Raise it, and the file gains spare rows.", unit="rows", limits=(limit,))
 
 

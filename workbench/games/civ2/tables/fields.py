@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from workbench.core.compound import Flags
 from workbench.core.kinds import I8, Integer, Limit, Numbered, Reference, Text
-from workbench.core.problems import Severity
-from workbench.formats.commas import unspellable, unspellable_in_row
+from workbench.formats.cells import odd
+from workbench.formats.commas import unspellable_in_row
 from workbench.games.civ2.slots import NEVER, NOTHING
 
 
@@ -13,26 +13,13 @@ def _unspellable_word(text: str) -> str | None:
     return "a semicolon would start a comment" if ";" in text else unspellable_in_row(text)
 
 
-def name(label: str, help: str) -> Text:
-    return Text(label, help, objection=unspellable_in_row)
-
-
 def optional_name(label: str, help: str, section: str = "") -> Text:
     return Text(label, help, section=section, objection=lambda text: _unspellable_word(text) if text else None)
-
-
-def line(label: str, help: str) -> Text:
-    """Text that has a line to itself, and so may hold commas."""
-    return Text(label, help, objection=unspellable)
 
 
 def word(label: str, help: str, section: str = "") -> Text:
     """Text that a comment may follow with no comma between."""
     return Text(label, help, section=section, objection=_unspellable_word)
-
-
-def odd(low: int | None, high: int | None, effect: str) -> Limit:
-    return Limit(low, high, "odd-value", effect, Severity.WARNING)
 
 
 def signed(label: str, help: str, unit: str = "", *limits: Limit, section: str = "") -> Integer:

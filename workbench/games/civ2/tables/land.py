@@ -7,6 +7,7 @@ from pydantic import create_model
 
 from workbench.core.kinds import Reference, Toggle
 from workbench.core.tables import Record
+from workbench.formats import cells
 from workbench.games.civ2.slots import NEVER, NOTHING, YES, Governments, on_map
 from workbench.games.civ2.tables import fields
 from workbench.games.civ2.tables.fields import amount, numbered
@@ -27,7 +28,7 @@ _FROM_GOVERNMENT = ("Never", *(f"From {name}" for name in Governments.NAMES[1:])
 
 
 class Resource(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls it.")] = ""
+    name: Annotated[str, cells.name("Name", "What the game calls it.")] = ""
     food: Annotated[int, amount("Food", "A resource's yields replace its terrain's.")] = 0
     shields: Annotated[int, amount("Shields", "Grassland, row 2, has them only on tiles with a shield.")] = 0
     trade: Annotated[int, amount("Trade", "Roads add 1 where there is any, and always on rows 0 to 2.")] = 0

@@ -4,20 +4,21 @@ from typing import Annotated
 
 from workbench.core.kinds import Integer, Numbered
 from workbench.core.tables import Record
+from workbench.formats import cells
 from workbench.games.civ2.tables import fields
 
 
 class Commodity(Record):
-    name: Annotated[str, fields.name("Name", "What caravans carry.")]
+    name: Annotated[str, cells.name("Name", "What caravans carry.")]
 
 
 class Order(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls the order.")]
+    name: Annotated[str, cells.name("Name", "What the game calls the order.")]
     letter: Annotated[str, fields.word("Letter", "It is shown on the unit's shield.")]
 
 
 class Attitude(Record):
-    name: Annotated[str, fields.line("Name", "From the friendliest to the angriest.")]
+    name: Annotated[str, cells.line("Name", "From the friendliest to the angriest.")]
 
 
 class River(Record):
@@ -58,7 +59,7 @@ class SecondaryMap(Record):
 
 
 class Overlay(Record):
-    name: Annotated[str, fields.name("Terrain", "The name or the code of the terrain that it is drawn on.")] = ""
+    name: Annotated[str, cells.name("Terrain", "The name or the code of the terrain that it is drawn on.")] = ""
     first: Annotated[int, Integer("Placing 1", "It places the picture in the terrain sheet.")] = 0
     second: Annotated[int, Integer("Placing 2", "It places the picture in the terrain sheet.")] = 0
     third: Annotated[int, Integer("Placing 3", "It places the picture in the terrain sheet.")] = 0

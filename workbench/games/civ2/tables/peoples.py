@@ -6,9 +6,11 @@ from pydantic import create_model
 
 from workbench.core.kinds import Integer, Numbered, Reference, Toggle
 from workbench.core.tables import Record
+from workbench.formats import cells
+from workbench.formats.cells import odd
 from workbench.games.civ2.slots import MAPS, Governments
 from workbench.games.civ2.tables import fields
-from workbench.games.civ2.tables.fields import numbered, odd
+from workbench.games.civ2.tables.fields import numbered
 from workbench.games.civ2.tables.progress import GROUPS
 
 TITLED = range(1, len(Governments.NAMES))
@@ -16,8 +18,8 @@ FREE, NOT_RESEARCHED, NOT_OWNED = range(3)
 
 
 class Government(Record):
-    name: Annotated[str, fields.name("Name", "Only a label: the row's rules stay.")]
-    male_title: Annotated[str, fields.name("Male title", "Unless the leader has one of his own.")]
+    name: Annotated[str, cells.name("Name", "Only a label: the row's rules stay.")]
+    male_title: Annotated[str, cells.name("Male title", "Unless the leader has one of his own.")]
     female_title: Annotated[str, fields.word("Female title", "Unless the leader has one of her own.")]
 
 
@@ -26,10 +28,10 @@ def _leaning(label: str, low: str, high: str) -> Numbered:
 
 
 class _Tribe(Record):
-    name: Annotated[str, fields.name("Tribe", "In the plural.")]
-    adjective: Annotated[str, fields.name("Adjective", "As in a Roman legion.")]
-    male_leader: Annotated[str, fields.name("Male leader", "His name.")]
-    female_leader: Annotated[str, fields.name("Female leader", "Her name.")]
+    name: Annotated[str, cells.name("Tribe", "In the plural.")]
+    adjective: Annotated[str, cells.name("Adjective", "As in a Roman legion.")]
+    male_leader: Annotated[str, cells.name("Male leader", "His name.")]
+    female_leader: Annotated[str, cells.name("Female leader", "Her name.")]
     female: Annotated[bool, Toggle("Led by her", "Whether the female leader is the usual one.")]
     colour: Annotated[
         int,
@@ -95,7 +97,7 @@ def _compiled(label: str, help: str, unit: str, low: int, high: int) -> Integer:
 
 
 class Level(Record):
-    name: Annotated[str, fields.line("Name", "What the game calls the level.")]
+    name: Annotated[str, cells.line("Name", "What the game calls the level.")]
     barbarian_attack: Annotated[int, _compiled("Barbarian attack", "Against a human.", "quarters", 0, 40)]
     attack_on_human: Annotated[int, _compiled("Attack on a human", "By any tribe but the barbarians.", "halves", 0, 20)]
     human_attack: Annotated[int, _compiled("A human's attack", "Against anyone.", "halves", 0, 20)]

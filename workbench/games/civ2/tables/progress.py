@@ -4,6 +4,7 @@ from typing import Annotated
 
 from workbench.core.kinds import U8, Integer
 from workbench.core.tables import Record
+from workbench.formats import cells
 from workbench.games.civ2.slots import NEVER, NOTHING
 from workbench.games.civ2.tables import fields
 from workbench.games.civ2.tables.fields import advance, numbered, signed
@@ -12,7 +13,7 @@ GROUPS = 8
 
 
 class Advance(Record):
-    name: Annotated[str, fields.name("Name", "Only a label: the row's code and effects stay.")] = ""
+    name: Annotated[str, cells.name("Name", "Only a label: the row's code and effects stay.")] = ""
     prerequisite1: Annotated[
         int | str,
         advance(
@@ -47,7 +48,7 @@ class TimeAdvance(Advance):
 
 
 class Improvement(Record):
-    name: Annotated[str, fields.name("Name", "Only a label: the row's effect stays.")] = ""
+    name: Annotated[str, cells.name("Name", "Only a label: the row's effect stays.")] = ""
     cost: Annotated[int, Integer("Cost", "Rows of shields.", unit="rows", storage=U8)] = 0
     upkeep: Annotated[int, Integer("Upkeep", "What it costs each turn.", unit="gold", storage=U8)] = 0
     prerequisite: Annotated[

@@ -5,6 +5,7 @@ from typing import Annotated
 from workbench.core.compound import Flags
 from workbench.core.kinds import I8, WRAPS, Integer, Limit
 from workbench.core.tables import Record
+from workbench.formats import cells
 from workbench.games.civ2.slots import MAPS, NEVER, NOTHING
 from workbench.games.civ2.tables import fields
 from workbench.games.civ2.tables.fields import amount, mask, numbered
@@ -68,7 +69,7 @@ def _wrapped_health(hit: int) -> str:
 
 
 class Unit(Record):
-    name: Annotated[str, fields.name("Name", "Events find a unit by it. The game's own editor allows 14 letters.")] = ""
+    name: Annotated[str, cells.name("Name", "Events find a unit by it. The game's own editor allows 14 letters.")] = ""
     attack: Annotated[int, amount("Attack", f"0 cannot attack, and {NUCLEAR} or more is a nuclear weapon.")] = 0
     defence: Annotated[int, amount("Defence", "Its strength when it is attacked.")] = 1
     hit: Annotated[

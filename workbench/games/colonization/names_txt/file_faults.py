@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from workbench.core import names
-from workbench.core.problems import Fix, LineEdit, Problem, Recode, Severity
+from workbench.core.problems import LineEdit, Problem, Recode, Severity
+from workbench.formats import faults
 from workbench.formats.textfile import TextFile
 from workbench.games.colonization.names_txt.layout import ENCODING
 
@@ -13,10 +14,8 @@ _END_OF_FILE = "\x1a"
 def file_faults(text: TextFile, rows: Collection[int]) -> Iterator[Problem]:
     """`rows` are the indices of the lines that the game reads."""
     yield from _encoding(text, set(rows))
-    if "\r" in text.ends:
-        message = "The lines end in CR alone. The game would take the whole file as one line, and probably crash."
-        recode = Recode("End the lines with CRLF", text.encoding)
-        yield Problem("line-ends", Severity.ERROR, message, line=1, fix=Fix(recode.reason, (recode,)))
+    if one_line := faults.bare_returns(text, "probably crash"):
+        yield one_line
     elif "\n" in text.ends:
         message = "Lines end in LF alone, where the game's own file has CRLF. It should load, but that is untried."
         yield Problem("line-ends", Severity.NOTE, message, line=text.ends.index("\n") + 1)
@@ -24,7 +23,7 @@ def file_faults(text: TextFile, rows: Collection[int]) -> Iterator[Problem]:
         if _END_OF_FILE in line and (at < max(rows, default=0) or not line.endswith(_END_OF_FILE)):
             message = "The byte {1A} ends a file for the game, which would read nothing after it and probably crash."
             edit = LineEdit("Remove the byte", at + 1, (line,), (line.replace(_END_OF_FILE, ""),))
-            yield Problem("early-end", Severity.ERROR, message, line=at + 1, fix=Fix(edit.reason, (edit,)))
+            yield Problem("early-end", Severity.ERROR, message, line=at + 1, fix=faults.fix_by(edit))
             break
 
 
@@ -34,22 +33,20 @@ def _encoding(text: TextFile, rows: Collection[int]) -> Iterator[Problem]:
     loses_letters = text.encoding != ENCODING and any(
         line.count("?") > text.lines[at].count("?") for at, line in enumerate(text.repaired(plain).lines) if at in rows
     )
-    fix = None if loses_letters else Fix(plain.reason, (plain,))
+    fix = None if loses_letters else faults.fix_by(plain)
     accented = next((at for at in sorted(rows) if not text.lines[at].isascii()), None)
-    if text.encoding.startswith("utf-16"):
-        message = "The file was saved as UTF-16 (Notepad's 'Unicode'). The game would find no section in it."
-        yield Problem("wrong-encoding", Severity.ERROR, message, line=1, fix=fix)
+    if unreadable := faults.utf_16(text, fix):
+        yield unreadable
     elif text.encoding != ENCODING and accented is not None:
         letter = next(letter for letter in text.lines[accented] if not letter.isascii())
         size = len(letter.encode(text.encoding))
         message = f"The file was saved as UTF-8. The game would take {names.quoted(letter)} as {size} wrong letters."
-        yield Problem("wrong-encoding", Severity.ERROR, message, line=accented + 1, fix=fix)
-    elif text.mark and text.lines and text.lines[0].lstrip().startswith("@"):
-        message = "The file was saved as UTF-8 with a byte-order mark, which would hide the first header from the game."
-        yield Problem("wrong-encoding", Severity.ERROR, message, line=1, fix=fix)
+        yield Problem(faults.WRONG_ENCODING, Severity.ERROR, message, line=accented + 1, fix=fix)
+    elif hidden := faults.mark_before_header(text, fix):
+        yield hidden
     elif text.mark or text.encoding != ENCODING:
         message = (
             "The file was saved as UTF-8, which the game does not know. No row is affected yet, "
             "but any accent would be."
         )
-        yield Problem("wrong-encoding", Severity.WARNING, message, line=1, fix=fix)
+        yield Problem(faults.WRONG_ENCODING, Severity.WARNING, message, line=1, fix=fix)

@@ -4,20 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from workbench.formats.commas import PADDING
+from workbench.formats.commas import PADDING, Header, is_gap
 from workbench.games.colonization.names_txt import layout
 
 _HEADER = re.compile(r"[ \t]*@[ \t]*([A-Za-z_]+[0-9]*)")
-
-
-class Header(NamedTuple):
-    """A line that looks like a header. The game finds only an `exact` one."""
-
-    at: int
-    name: str
-    exact: bool
 
 
 def find_headers(lines: Sequence[str]) -> list[Header]:
@@ -39,8 +30,7 @@ class Headers:
         self.doubled = [
             first
             for first, second in pairwise(meant)
-            if first.name == second.name
-            and all(line.lstrip(PADDING)[:1] in ";" for line in lines[first.at + 1 : second.at])
+            if first.name == second.name and all(map(is_gap, lines[first.at + 1 : second.at]))
         ]
         self.known = sorted(set(meant) - set(self.doubled))
         self.in_order = _longest_ordered_run(self.known)

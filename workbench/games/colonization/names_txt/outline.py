@@ -10,6 +10,7 @@ from workbench.core import names
 from workbench.core.problems import Fix, LineEdit, Problem, Severity
 from workbench.core.ruleset import Ruleset
 from workbench.formats.commas import PADDING
+from workbench.formats.faults import fix_by
 from workbench.games.colonization.names_txt import alignment, layout, rows
 from workbench.games.colonization.names_txt.headers import Headers
 from workbench.games.colonization.names_txt.layout import SECTIONS, Section, Slot
@@ -36,7 +37,7 @@ class Outline:
         self.problems.append(Problem(code, severity, message, section.slots[0].table, line=line, fix=fix))
 
     def edit(self, label: str, at: int, count: int, *insert: str) -> Fix:
-        return Fix(label, (LineEdit(label, at + 1, tuple(self.lines[at : at + count]), insert),))
+        return fix_by(LineEdit(label, at + 1, tuple(self.lines[at : at + count]), insert))
 
     def _label(self, slot: Slot) -> str:
         return self.stock[slot.table].label(slot.key)

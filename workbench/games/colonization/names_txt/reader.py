@@ -132,4 +132,4 @@ class NamesReader(NamesFile, SectionReader):
         return _whole(file.companions[name]) if name in file.companions else None
 
     def length(self, data: bytes, line: str) -> int:
-        return len(line.encode()) if _decoded(data).encoding == "utf-8" else len(line)
+        return _decoded(data).size_of(line)

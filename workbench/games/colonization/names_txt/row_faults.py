@@ -9,6 +9,7 @@ from workbench.core.problems import Fix, LineEdit, Problem, Severity
 from workbench.core.ruleset import Ruleset
 from workbench.formats import commas
 from workbench.formats.commas import PADDING, Token
+from workbench.formats.faults import fix_by
 from workbench.games.colonization.names_txt import rows
 from workbench.games.colonization.names_txt.layout import LONGEST_ROW, Section, Slot
 
@@ -58,7 +59,7 @@ class RowFaults:
         return Problem(code, severity, message, self.slot.table, self.slot.key, field, self.number, fix)
 
     def _fix(self, label: str, line: str) -> Fix:
-        return Fix(label, (LineEdit(label, self.number, (self.line,), (line,)),))
+        return fix_by(LineEdit(label, self.number, (self.line,), (line,)))
 
     def _length(self) -> Iterator[Problem]:
         if self.length <= self.longest:

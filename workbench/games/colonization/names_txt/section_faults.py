@@ -1,8 +1,9 @@
 """The ways in which the game's search misses a section, or finds the wrong one."""
 
 from workbench.core import names
-from workbench.core.problems import Fix, LineEdit
+from workbench.core.problems import LineEdit
 from workbench.formats.commas import PADDING
+from workbench.formats.faults import fix_by
 from workbench.games.colonization.names_txt import layout, rows
 from workbench.games.colonization.names_txt.alignment import name_of
 from workbench.games.colonization.names_txt.layout import SECTIONS, Section
@@ -45,7 +46,7 @@ def _check_place(outline: Outline, section: Section, start: int) -> None:
         effect = "The game would not find it." if optional else _CRASH
         label, block = f"Move {section.header} to its place", tuple(outline.lines[start : outline.ends[section.name]])
         arrival = home - len(block) if home > start else home
-        fix = Fix(label, (LineEdit(label, start + 1, block), LineEdit(label, arrival + 1, (), (*block, ""))))
+        fix = fix_by(LineEdit(label, start + 1, block), LineEdit(label, arrival + 1, (), (*block, "")))
         message = f"{section.header} is out of order: it belongs {place}. {effect}"
         outline.report("misplaced-section", section, start, message, fix, harmless=optional)
     if other := next((h for h in outline.headers.known if h.name == section.name and h.at != start), None):

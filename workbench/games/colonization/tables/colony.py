@@ -3,14 +3,16 @@
 from typing import Annotated
 
 from workbench.core.tables import Record
+from workbench.formats import cells
+from workbench.formats.cells import odd, out_of_range
 from workbench.games.colonization.slots import GOODS, Cargoes, Jobs
 from workbench.games.colonization.tables import fields
-from workbench.games.colonization.tables.fields import byte, compiled, odd, out_of_range, signed_byte, word
+from workbench.games.colonization.tables.fields import byte, compiled, signed_byte, word
 
 
 class Profession(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls the job.")]
-    expert_name: Annotated[str, fields.name("Expert", "What it calls those who have mastered the job.")]
+    name: Annotated[str, cells.name("Name", "What the game calls the job.")]
+    expert_name: Annotated[str, cells.name("Expert", "What it calls those who have mastered the job.")]
     school: Annotated[
         int,
         byte(
@@ -53,7 +55,7 @@ PROFESSIONS_WIRED = {
 
 
 class Building(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls the building.")]
+    name: Annotated[str, cells.name("Name", "What the game calls the building.")]
     cost: Annotated[
         int,
         word("Cost", "Hammers to build it, as written.", "hammers", odd(1, None, "It would take no work to build.")),
@@ -123,7 +125,7 @@ PRESSES, CHURCHES = _CHAINS["presses"], _CHAINS["churches"]
 
 
 class Cargo(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls the cargo.")]
+    name: Annotated[str, cells.name("Name", "What the game calls the cargo.")]
     start_low: Annotated[int, signed_byte("Opens from", "The lowest price that a new game can start with.", "gold")]
     start_high: Annotated[int, signed_byte("Opens up to", "The highest price that a new game can start with.", "gold")]
     low: Annotated[int, signed_byte("Lowest", "The price never falls below this.", "gold")]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.tables import Record
-from workbench.games.colonization.tables import fields
+from workbench.formats import cells
 from workbench.games.colonization.tables.fields import compiled, one_in, times_in
 
 
@@ -20,7 +20,7 @@ def _on_the_docks(label: str, place: str) -> Reference:
 
 
 class Difficulty(Record):
-    name: Annotated[str, fields.line("Name", "What the game calls the level. The file holds nothing else about it.")]
+    name: Annotated[str, cells.line("Name", "What the game calls the level. The file holds nothing else about it.")]
 
     starting_gold: Annotated[
         int, compiled("Starting gold", "The treasury in 1492.", "gold", 0, 1_000_000, section="The start")

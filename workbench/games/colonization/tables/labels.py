@@ -4,6 +4,7 @@ from typing import Annotated
 
 from workbench.core.kinds import Integer
 from workbench.core.tables import Record
+from workbench.formats import cells
 from workbench.games.colonization.tables import fields
 from workbench.games.colonization.tables.fields import byte
 
@@ -11,15 +12,15 @@ _SHOWN = "The words that the game shows."
 
 
 class Name(Record):
-    name: Annotated[str, fields.name("Name", _SHOWN)]
+    name: Annotated[str, cells.name("Name", _SHOWN)]
 
 
 class Phrase(Record):
-    name: Annotated[str, fields.line("Name", _SHOWN)]
+    name: Annotated[str, cells.line("Name", _SHOWN)]
 
 
 class Order(Record):
-    name: Annotated[str, fields.name("Name", _SHOWN)]
+    name: Annotated[str, cells.name("Name", _SHOWN)]
     letter: Annotated[str, fields.key_letter("Letter", "Drawn on the flag of a unit with this order.")]
 
 
@@ -28,7 +29,7 @@ def _square(label: str) -> Integer:
 
 
 class StartSquares(Record):
-    map: Annotated[str, fields.name("Map", "The game reads this name and throws it away.")]
+    map: Annotated[str, cells.name("Map", "The game reads this name and throws it away.")]
     england_x: Annotated[int, _square("England x")]
     england_y: Annotated[int, _square("England y")]
     france_x: Annotated[int, _square("France x")]

@@ -6,9 +6,10 @@ from typing import Annotated
 from workbench.core.compound import Amounts, Flags
 from workbench.core.kinds import WRAPS, Integer, Limit
 from workbench.core.tables import Record
+from workbench.formats import cells
+from workbench.formats.cells import odd
 from workbench.games.colonization.slots import GOODS, Resources, Terrains
-from workbench.games.colonization.tables import fields
-from workbench.games.colonization.tables.fields import byte, compiled, odd
+from workbench.games.colonization.tables.fields import byte, compiled
 from workbench.games.colonization.tables.units import WRAPPED_THIRDS
 
 GOOD_LABELS = {good: good.capitalize() for good in GOODS}
@@ -20,7 +21,7 @@ def _yield(good: str, then: str = "") -> Integer:
 
 
 class Terrain(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls the terrain.")]
+    name: Annotated[str, cells.name("Name", "What the game calls the terrain.")]
     movement: Annotated[
         int,
         byte(
@@ -80,7 +81,7 @@ TERRAIN_WIRED = {
 
 
 class Resource(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls the resource.")]
+    name: Annotated[str, cells.name("Name", "What the game calls the resource.")]
     value: Annotated[
         int, byte("Site value", "Takes the place of the terrain's site value. It is not the yield bonus.", "points")
     ]

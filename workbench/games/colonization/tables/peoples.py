@@ -7,9 +7,10 @@ from workbench.core.kinds import Integer, Limit, Reference
 from workbench.core.problems import Cell
 from workbench.core.ruleset import Ruleset
 from workbench.core.tables import Record
+from workbench.formats import cells
+from workbench.formats.cells import odd, out_of_range
 from workbench.games.colonization.slots import ARAWAKS, TOP_TRIBE_LEVEL
-from workbench.games.colonization.tables import fields
-from workbench.games.colonization.tables.fields import byte, odd, out_of_range, signed_byte, word
+from workbench.games.colonization.tables.fields import byte, signed_byte, word
 
 _SHORT = Limit(None, 23, "name-too-long", "The game copies it into 24 bytes unchecked, over whatever follows.")
 
@@ -20,14 +21,14 @@ def _trait(label: str, high: str, low: str) -> Integer:
 
 
 class Nation(Record):
-    name: Annotated[str, fields.name("Country", "The mother country. Menus and briefings spell it out separately.")]
-    nationality: Annotated[str, fields.line("Nationality", "The adjective for its units and colonies.")]
-    abbreviation: Annotated[str, fields.line("Short form", "The adjective where room is tight.")]
-    home_port: Annotated[str, fields.line("Home port", "Its harbour in Europe.")]
-    territory: Annotated[str, fields.line("Territory", "The name proposed for its part of the New World.", _SHORT)]
-    republic: Annotated[str, fields.line("Republic", "Its name once it is independent.")]
-    mission: Annotated[str, fields.line("Mission", "How the names of its missions begin.")]
-    leader: Annotated[str, fields.name("Leader", "The name proposed for its leader.", _SHORT)]
+    name: Annotated[str, cells.name("Country", "The mother country. Menus and briefings spell it out separately.")]
+    nationality: Annotated[str, cells.line("Nationality", "The adjective for its units and colonies.")]
+    abbreviation: Annotated[str, cells.line("Short form", "The adjective where room is tight.")]
+    home_port: Annotated[str, cells.line("Home port", "Its harbour in Europe.")]
+    territory: Annotated[str, cells.line("Territory", "The name proposed for its part of the New World.", _SHORT)]
+    republic: Annotated[str, cells.line("Republic", "Its name once it is independent.")]
+    mission: Annotated[str, cells.line("Mission", "How the names of its missions begin.")]
+    leader: Annotated[str, cells.name("Leader", "The name proposed for its leader.", _SHORT)]
     aggression: Annotated[int, _trait("Aggression", "aggressive", "friendly")]
     expansion: Annotated[int, _trait("Expansion", "expansionist", "perfectionist")]
     civility: Annotated[int, _trait("Civility", "civilizing", "militaristic")]
@@ -56,9 +57,9 @@ def of_nation(_ruleset: Ruleset, nation: int) -> Mapping[str, Cell]:
 
 
 class Tribe(Record):
-    name: Annotated[str, fields.name("Name", "The people, in the plural.")]
-    adjective: Annotated[str, fields.name("Adjective", "Also the key to the tribe's village sites on the America map.")]
-    treasure: Annotated[str, fields.name("Treasure", "What its treasure is said to be made of.")]
+    name: Annotated[str, cells.name("Name", "The people, in the plural.")]
+    adjective: Annotated[str, cells.name("Adjective", "Also the key to the tribe's village sites on the America map.")]
+    treasure: Annotated[str, cells.name("Treasure", "What its treasure is said to be made of.")]
     level: Annotated[
         int,
         byte(
@@ -81,9 +82,9 @@ def of_tribe(ruleset: Ruleset, tribe: int) -> Mapping[str, Cell]:
 
 
 class TribeLevel(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls a tribe of this level.")]
-    settlement: Annotated[str, fields.name("Settlement", "One of its settlements.")]
-    settlements: Annotated[str, fields.name("Settlements", "Several of them.")]
+    name: Annotated[str, cells.name("Name", "What the game calls a tribe of this level.")]
+    settlement: Annotated[str, cells.name("Settlement", "One of its settlements.")]
+    settlements: Annotated[str, cells.name("Settlements", "Several of them.")]
 
 
 def _weight(label: str, era: str) -> Integer:
@@ -91,7 +92,7 @@ def _weight(label: str, era: str) -> Integer:
 
 
 class Father(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls this founding father.")]
+    name: Annotated[str, cells.name("Name", "What the game calls this founding father.")]
     category: Annotated[
         int, Reference("Category", "Congress offers one father from each.", table="father_categories", among=range(5))
     ]
@@ -131,5 +132,5 @@ FATHERS_WIRED = {row: f"Has the effect of {effect}." for row, effect in enumerat
 
 
 class SocialClass(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls this class of emigrant.")]
+    name: Annotated[str, cells.name("Name", "What the game calls this class of emigrant.")]
     cost: Annotated[int, word("Passage", "Probably unused: recruits are priced by a formula of their own.", "gold")]

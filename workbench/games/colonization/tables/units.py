@@ -5,9 +5,11 @@ from typing import Annotated
 from workbench.core.compound import Flags
 from workbench.core.kinds import U8, WRAPS, Limit
 from workbench.core.tables import Record
+from workbench.formats import cells
+from workbench.formats.cells import odd, out_of_range
 from workbench.games.colonization.slots import Units
 from workbench.games.colonization.tables import fields
-from workbench.games.colonization.tables.fields import byte, compiled, odd, out_of_range
+from workbench.games.colonization.tables.fields import byte, compiled
 
 THIRDS = 3
 MOST_MOVES = U8.high // THIRDS
@@ -44,7 +46,7 @@ _ROYAL_OVERFLOW = odd(
 
 
 class Unit(Record):
-    name: Annotated[str, fields.name("Name", "What the game calls the unit.")]
+    name: Annotated[str, cells.name("Name", "What the game calls the unit.")]
     moves: Annotated[
         int,
         byte(
