@@ -1,19 +1,19 @@
 """Finds the game, its text, and the folder of local mods."""
 
-import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.core import limits, names
+from workbench.core import installs, limits, names
 from workbench.core.errors import NotFound
 from workbench.core.steam import steam_libraries
 from workbench.games.aoe2.ids import DAT_FOLDER, DAT_NAME
 
 STRINGS = "resources/{}/strings/key-value"
 _STRING = re.compile(r'^\s*([0-9]{1,9})\s+"(.*)"', re.MULTILINE)
+_DAT = Path(DAT_FOLDER, DAT_NAME)
 _PROFILES = "Games/Age of Empires 2 DE"
 
 
@@ -23,15 +23,14 @@ def usual_places() -> list[Path]:
 
 
 def is_install(folder: Path) -> bool:
-    return os.path.isfile(folder / DAT_FOLDER / DAT_NAME)  # noqa: PTH113 - Path.is_file raises where it may not look
+    return installs.holds(folder, _DAT)
 
 
 def find_install(given: str | None) -> Path:
     """`given` may be the game's folder, or anything down to the dat within it."""
     places = [Path(given).expanduser().absolute()] if given else usual_places()
-    for folder in (*places, *(places[0].parents[:4] if given and places[0].exists() else ())):
-        if is_install(folder):
-            return folder
+    if folder := installs.folder_with(_DAT, places, named=bool(given)):
+        return folder
     where = names.listed(places) if given else "the usual Steam and Xbox folders"
     raise NotFound(
         f"The game was not found: Workbench looked for {DAT_FOLDER}/{DAT_NAME} in {where}. Name its folder with "

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from workbench.core import names
+from workbench.core import installs, names
 from workbench.core.errors import NotFound
 
 _TELLING_FILE = Path("rules", "classic", "specification.xml")
@@ -24,10 +24,8 @@ def usual_places() -> list[Path]:
 def data_folder(given: str | None) -> Path:
     """`given` may be the installation, its data folder, or anything down to the rules file within that."""
     places = [Path(given).expanduser()] if given else usual_places()
-    around = [*places, *(places[0].parents[:3] if given and places[0].exists() else ())]
-    for folder in (place / below for place in around for below in _BELOW):
-        if os.path.isfile(folder / _TELLING_FILE):  # noqa: PTH113 - Path.is_file raises where it may not look
-            return folder
+    if folder := installs.folder_with(_TELLING_FILE, places, named=bool(given), below=_BELOW):
+        return folder
     raise NotFound(
         f"FreeCol's rules were not found: Workbench looked for {_TELLING_FILE} in {names.listed(places)}. "
         "Install FreeCol, or name its folder with --install."
