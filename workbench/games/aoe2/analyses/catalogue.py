@@ -3,15 +3,15 @@
 from typing import Any
 
 from workbench.core.analysis import Analysis, grouped
-from workbench.games.aoe2.analyses import duels, economy, monks, stats
+from workbench.games.aoe2.analyses import duels, economy, monks, stats, timeline
 
 _GROUPS: tuple[tuple[str, tuple[Analysis[Any], ...]], ...] = (
-    ("Economy", (economy.TRICKLE,)),
+    ("Economy", (timeline.TRICKLE,)),
     ("Monks", (monks.HEALING,)),
-    ("Fighting", duels.ANALYSES[1:2]),
+    ("Fighting", (duels.COUNTERS,)),
     ("Figures", (stats.UPGRADED,)),
-    ("Fighting", (duels.ANALYSES[0], *duels.ANALYSES[2:])),
-    ("Figures", (*stats.ANALYSES, economy.TIMELINE)),
+    ("Fighting", (duels.DUEL, *duels.ANALYSES)),
+    ("Figures", (*stats.ANALYSES, timeline.TIMELINE)),
     ("Economy", economy.ANALYSES),
     ("Monks", monks.ANALYSES),
 )

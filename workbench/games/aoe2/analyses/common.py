@@ -1,27 +1,22 @@
 """Inputs that several analyses share, and the moment of play that they stand for."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
-from workbench.core import names
-from workbench.core.analysis import Inputs, Suggest, count
+from workbench.core.analysis import Inputs, count
 from workbench.core.compound import References
 from workbench.core.errors import NotApplicable
 from workbench.core.kinds import Choice, Reference, Toggle
 from workbench.core.problems import Key
-from workbench.core.results import Chart, Report, show_figure
+from workbench.core.results import Chart
 from workbench.core.ruleset import Ruleset, Table
-from workbench.games.aoe2.derived import symbol_of
-from workbench.games.aoe2.design.compiler import BONUSES, civilizations, owner_of
+from workbench.games.aoe2.design.compiler import civilizations
 from workbench.games.aoe2.design.program import tech_symbol
-from workbench.games.aoe2.design.words import is_effect_of
-from workbench.games.aoe2.ids import AGES, ARMOUR_CLASSES, IMPERIAL
-from workbench.games.aoe2.playing import id_of, key_of, play_of, slot_of, touched
-from workbench.games.aoe2.rules.play import LONG, Moment, at_the_end
-from workbench.games.aoe2.rules.upgrades import Move
-from workbench.games.aoe2.tables.bonuses import Bonus
+from workbench.games.aoe2.ids import AGES, IMPERIAL
+from workbench.games.aoe2.playing import id_of, play_of, slot_of
+from workbench.games.aoe2.rules.play import LONG, Moment
 from workbench.games.aoe2.tables.fields import AGE_KEYS, AGE_OPTIONS, Named, lookup, named_rows
-from workbench.games.aoe2.world import NO_ID, Stats, World
+from workbench.games.aoe2.world import NO_ID, World
 
 _REALMS, _TECHS = lookup("civilizations", "Civilizations"), lookup("techs", "Techs")
 AUTOMATIC, UNAGED = "auto", "none"
@@ -166,96 +161,3 @@ def known(ruleset: Ruleset, key: Key) -> int:
     if (unit := id_of(ruleset, key)) not in play_of(ruleset).world.units:
         raise NotApplicable("That unit belongs to no civilization, or is not in this dat.")
     return unit
-
-
-def class_name(ruleset: Ruleset, kind: int) -> str:
-    return (
-        "economic units"
-        if kind == play_of(ruleset).linked.economic
-        else ARMOUR_CLASSES.get(kind, f"class {kind}").lower()
-    )
-
-
-def _move_text(ruleset: Ruleset, move: Move) -> str:
-    name = move.figure.replace("_", " ").replace("hp", "HP")
-    if move.entry is not None:
-        kind, part = class_name(ruleset, move.entry), move.figure[:-1]
-        name = f"{kind} {part}" if kind in ("melee", "pierce") else f"{part} against {kind}"
-    sign = -1 if move.figure == "population" and min(move.before, move.after) < 0 else 1
-    return f"{name} {show_figure(sign * move.before)} -> {show_figure(sign * move.after)}"
-
-
-def worked_out(
-    ruleset: Ruleset, moment: Moment, unit: int, report: Report, figures: Collection[str] | None = None
-) -> Stats:
-    """A unit's stats. The report gets a step for each tech that moved any of these figures, and what to beware of."""
-    play = play_of(ruleset)
-    (stats, moves), name = play.upgraded(moment, unit), play.world.units[unit].name
-    merged: dict[str, dict[object, Move]] = {}
-    for move in (one for one in moves if figures is None or one.figure in figures):
-        earlier = merged.setdefault(move.source, {}).get(move[1:3], move)
-        merged[move.source][move[1:3]] = move._replace(before=earlier.before)
-    for source, own in merged.items():
-        if texts := [_move_text(ruleset, move) for move in own.values() if abs(move.after - move.before) > 1e-4]:
-            report.steps.append(f"{name}, {source}: {', '.join(texts)}")
-    report.notes += [note for note in _cautions(ruleset, moment, unit) if note not in report.notes]
-    return stats
-
-
-def _cautions(ruleset: Ruleset, moment: Moment, unit: int) -> Iterable[str]:
-    play, name = play_of(ruleset), play_of(ruleset).world.units[unit].name
-    if not moment.waited or (civ := ruleset.facts.civs.get(moment.slot, play.world.civs.get(moment.slot))) is None:
-        return
-    kept = (design.keeps for design in play.linked.program.designs if design.slot == moment.slot)
-    if not civ.known and all(kept):
-        yield f"The stock figures lack the bonuses of the {civ.name}; start the mod from your own dat to see them."
-    elif unit not in play.available(at_the_end(moment.slot)):
-        yield f"This civilization lacks the {name}."
-    if scripted := [
-        tech
-        for tech in play.player(moment).scripted
-        if tech not in play.player(moment._replace(slot=NO_ID, allies=())).scripted
-    ]:
-        yield f"Left out, since the game does it by script: {names.some(scripted)}."
-
-
-def subject(ruleset: Ruleset, table: str, key: Key) -> tuple[Key, dict[str, object], Bonus | None] | None:
-    """The unit that shows a row off, the stage at which it does, and the bonus in question if there is one."""
-    if table in ("units", "buildings"):
-        return key, {}, None
-    row = ruleset[table][key]
-    stage: dict[str, object] = {"civ": owner_of(ruleset, row), "age": AGE_KEYS[IMPERIAL]}
-    if table in ("unique_units", "unique_buildings"):
-        return symbol_of(table, key), stage | {"age": row.age}, None
-    bonuses = (
-        [(table, row)]
-        if table in BONUSES
-        else [(BONUSES[0], one) for one in ruleset[BONUSES[0]].values() if is_effect_of(one, key)]
-    )
-    for name, bonus in bonuses:
-        if "units" in bonus.uses and bonus.what != "aura" and (reached := touched(ruleset, name, bonus)[0]):
-            return key_of(ruleset, reached[0]), stage, bonus
-    return None
-
-
-def about(*tables: str, suggest: Any) -> dict[str, Suggest]:
-    """`suggest(ruleset, unit, stage, bonus)` gives the inputs for the `subject` of a row of any of these tables."""
-
-    def of(table: str) -> Suggest:
-        return lambda ruleset, key: (found := subject(ruleset, table, key)) and suggest(ruleset, *found)
-
-    return {table: of(table) for table in tables}
-
-
-def for_bonuses(*whats: str, inputs: Any) -> dict[str, Suggest]:
-    """`inputs(ruleset, bonus)` is asked about the bonuses of these kinds."""
-
-    def of(table: str) -> Suggest:
-        def suggest(ruleset: Ruleset, key: Key) -> Mapping[str, object] | None:
-            if (bonus := ruleset[table][key]).what not in whats or (own := inputs(ruleset, bonus)) is None:
-                return None
-            return {"civ": owner_of(ruleset, bonus), **own}
-
-        return suggest
-
-    return {table: of(table) for table in BONUSES}

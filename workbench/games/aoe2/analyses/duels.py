@@ -10,17 +10,10 @@ from workbench.core.kinds import Choice, Decimal, Reference, Toggle
 from workbench.core.problems import Key
 from workbench.core.results import CHANCE, Chart, Report, show_figure
 from workbench.core.ruleset import Ruleset
-from workbench.games.aoe2.analyses.common import (
-    Aged,
-    a_civ,
-    about,
-    class_name,
-    known,
-    some_allies,
-    some_techs,
-    worked_out,
-)
+from workbench.games.aoe2.analyses.common import Aged, a_civ, known, some_allies, some_techs
 from workbench.games.aoe2.analyses.stats import ROWS
+from workbench.games.aoe2.analyses.suggesting import about
+from workbench.games.aoe2.analyses.working import class_name, worked_out
 from workbench.games.aoe2.ids import ECONOMIC, PIERCE, RESOURCES, Resource, Units
 from workbench.games.aoe2.playing import id_of, play_of
 from workbench.games.aoe2.rules import combat
@@ -307,35 +300,35 @@ def _if_armed(ruleset: Ruleset, unit: Key, *more: Any) -> Mapping[str, object] |
 
 _BOTH = {"civ": ("attacker_civ",), "techs": ("attacker_techs",), "unit": ("attacker",)}
 _EDGE = "An edge of 67% means that it kills in half the time."
+DUEL = Analysis(
+    "duel",
+    "Duel",
+    "Damage by armour class, hits and time to kill, and cost efficiency.",
+    Duel,
+    _duel,
+    about=about(*ROWS, suggest=_suggest),
+    matchup=Matchup(
+        "attacker",
+        "defender",
+        "edge",
+        whole=_all_duels,
+        caption="The attacker's edge, at base figures unless Inputs has an age",
+    ),
+    aliases=("damage_per_hit", "hits_to_kill", "damage_in_class"),
+    shorthands=_BOTH,
+    notes=(_LEFT_OUT,),
+)
+COUNTERS = Analysis(
+    "counters",
+    "Against the usual units",
+    "How a unit fares against those of its age.",
+    Gauntlet,
+    _counters,
+    about=about("units", "unique_units", suggest=_if_armed),
+    shorthands=_BOTH,
+    notes=(_EDGE, _LEFT_OUT),
+)
 ANALYSES = (
-    Analysis(
-        "duel",
-        "Duel",
-        "Damage by armour class, hits and time to kill, and cost efficiency.",
-        Duel,
-        _duel,
-        about=about(*ROWS, suggest=_suggest),
-        matchup=Matchup(
-            "attacker",
-            "defender",
-            "edge",
-            whole=_all_duels,
-            caption="The attacker's edge, at base figures unless Inputs has an age",
-        ),
-        aliases=("damage_per_hit", "hits_to_kill", "damage_in_class"),
-        shorthands=_BOTH,
-        notes=(_LEFT_OUT,),
-    ),
-    Analysis(
-        "counters",
-        "Against the usual units",
-        "How a unit fares against those of its age.",
-        Gauntlet,
-        _counters,
-        about=about("units", "unique_units", suggest=_if_armed),
-        shorthands=_BOTH,
-        notes=(_EDGE, _LEFT_OUT),
-    ),
     Analysis(
         "duel_odds",
         "Who wins",

@@ -8,18 +8,10 @@ from workbench.core.errors import NotApplicable
 from workbench.core.problems import Key
 from workbench.core.results import CHANCE, Chart, Report, show_figure
 from workbench.core.ruleset import Ruleset
-from workbench.games.aoe2.analyses.common import (
-    Stage,
-    a_civ,
-    about,
-    age_chart,
-    by_age,
-    for_bonuses,
-    known,
-    some_techs,
-    worked_out,
-)
+from workbench.games.aoe2.analyses.common import Stage, a_civ, age_chart, by_age, known, some_techs
 from workbench.games.aoe2.analyses.stats import ROWS, OfUnit
+from workbench.games.aoe2.analyses.suggesting import about, for_bonuses
+from workbench.games.aoe2.analyses.working import worked_out
 from workbench.games.aoe2.design.compiler import BONUSES, owner_of
 from workbench.games.aoe2.design.program import Aura, building_symbol
 from workbench.games.aoe2.ids import HAS_AURA, Classes, Resource, Units

@@ -10,17 +10,9 @@ from workbench.core.kinds import Choice, Decimal, Reference
 from workbench.core.problems import Key
 from workbench.core.results import Chart, Report, show_figure
 from workbench.core.ruleset import Ruleset
-from workbench.games.aoe2.analyses.common import (
-    Stage,
-    about,
-    age_chart,
-    by_age,
-    class_name,
-    for_bonuses,
-    known,
-    offered_techs,
-    worked_out,
-)
+from workbench.games.aoe2.analyses.common import Stage, age_chart, by_age, known, offered_techs
+from workbench.games.aoe2.analyses.suggesting import about, for_bonuses
+from workbench.games.aoe2.analyses.working import class_name, worked_out
 from workbench.games.aoe2.design.compiler import BONUSES, owner_of
 from workbench.games.aoe2.design.program import tech_symbol
 from workbench.games.aoe2.ids import ECONOMIC, RESOURCES, Units

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from workbench.core.problems import Cell, Key
-from workbench.core.ruleset import Ruleset, Table
+from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.design.commands import Flaw, freeing, stages, techs_by_age, who
+from workbench.games.aoe2.design.edits import stock_edits
 from workbench.games.aoe2.design.program import (
     Aura,
     Design,
-    Edit,
     NewUnit,
     Program,
     Timer,
@@ -21,7 +21,7 @@ from workbench.games.aoe2.design.program import (
 )
 from workbench.games.aoe2.ids import AGE_TECHS, CASTLE_STANDS, IMPERIAL, RESOURCES, TOWN_CENTER_STANDS, Type, Units
 from workbench.games.aoe2.tables.bonuses import Bonus
-from workbench.games.aoe2.tables.fields import AGE_KEYS, CLASS_NUMBERS
+from workbench.games.aoe2.tables.fields import AGE_KEYS
 from workbench.games.aoe2.tables.figures import costs_of, stats_of
 from workbench.games.aoe2.tables.uniques import Civilization, UniqueUnit
 from workbench.games.aoe2.world import NO_ID, Command, Tech
@@ -51,47 +51,6 @@ def owned(ruleset: Ruleset, table: str, civilization: Key) -> Iterator[tuple[Key
 
 def tech_ages(ruleset: Ruleset, bonus: Bonus) -> dict[object, int]:
     return {key: ruleset.facts.techs[key].age for key in bonus.techs if key in ruleset.facts.techs}
-
-
-def _row_edits(table: Table[Any], key: Key) -> list[Edit]:
-    if (row := table[key]) is (base := table.stock[key]):
-        return []
-    old, new = ((stats_of(one) | {"name": one.name} if "hp" in vars(one) else vars(one)) for one in (base, row))
-    edits = []
-    for figure, value in new.items():
-        if isinstance(value, dict):
-            changed = (kind for kind in value | old[figure] if value.get(kind) != old[figure].get(kind))
-            edits += [
-                Edit(
-                    Cell(table.spec.id, key, _field_of(row, figure, kind)),
-                    figure,
-                    kind,
-                    value.get(kind),
-                    old[figure].get(kind),
-                )
-                for kind in changed
-            ]
-        elif value != old[figure]:
-            edits.append(
-                Edit(
-                    Cell(table.spec.id, key, figure if figure in vars(row) else "room"),
-                    figure,
-                    None,
-                    value,
-                    old[figure],
-                )
-            )
-    return edits
-
-
-def _field_of(row: Any, figure: str, kind: int) -> str:
-    if figure == "attacks":
-        return "attack" if kind == CLASS_NUMBERS[row.damage] else "bonus"
-    return next((f"{name}_armour" for name in ("melee", "pierce") if CLASS_NUMBERS[name] == kind), "classes")
-
-
-def _edits(table: Table[Any]) -> list[Edit]:
-    return [edit for edits in table.each(_row_edits) for edit in edits]
 
 
 class _Civilization:
@@ -210,7 +169,5 @@ class _Civilization:
 
 
 def compiled(ruleset: Ruleset) -> Program:
-    edits = (edit for name in ("units", "buildings", "techs") for edit in ruleset[name].memo(_edits))
-    return Program(
-        tuple(edits), tuple(_Civilization(ruleset, key, row).design for key, row in civilizations(ruleset).items())
-    )
+    designs = (_Civilization(ruleset, key, row).design for key, row in civilizations(ruleset).items())
+    return Program(stock_edits(ruleset), tuple(designs))

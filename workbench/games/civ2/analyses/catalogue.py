@@ -6,14 +6,14 @@ from workbench.core.analysis import Analysis, grouped
 from workbench.games.civ2.analyses import afield, availability, city, combat, levels, meetings, reading, stacks, tiles
 
 _GROUPS = (
-    ("Land", tiles.ANALYSES[:1]),
+    ("Land", (tiles.YIELD,)),
     ("Empire", levels.ANALYSES),
     ("Fighting", (combat.COMBAT,)),
     ("Cities", availability.ANALYSES),
     ("Fighting", (*stacks.ANALYSES, *combat.ANALYSES)),
     ("Cities", city.ANALYSES),
     ("On the move", (*afield.ANALYSES, *meetings.ANALYSES)),
-    ("Land", tiles.ANALYSES[1:]),
+    ("Land", (tiles.WORK_TIME,)),
     ("Reading the file", reading.ANALYSES),
 )
 

@@ -132,31 +132,29 @@ def _of_map(number: int, *, resources: bool, improved: bool) -> Suggest:
     return suggest
 
 
-ANALYSES = (
-    Analysis(
-        "yield",
-        "Tile yield",
-        "The food, shields and trade of a tile, step by step.",
-        Worked,
-        _yield,
-        about={
-            **{
-                on_map(table, number): _of_map(number, resources=table == "resources", improved=True)
-                for table in ("terrain", "resources")
-                for number in range(MAPS)
-            },
-            "governments": lambda _ruleset, key: {"government": key, "irrigation": True, "road": True},
+YIELD = Analysis(
+    "yield",
+    "Tile yield",
+    "The food, shields and trade of a tile, step by step.",
+    Worked,
+    _yield,
+    about={
+        **{
+            on_map(table, number): _of_map(number, resources=table == "resources", improved=True)
+            for table in ("terrain", "resources")
+            for number in range(MAPS)
         },
-    ),
-    Analysis(
-        "work_time",
-        "Work time",
-        "The turns that settlers and engineers need for each job.",
-        Job,
-        _work,
-        about={
-            **{on_map("terrain", number): _of_map(number, resources=False, improved=False) for number in range(MAPS)},
-            "cosmic": for_row(0, job="transform", settlers=0, engineers=1),
-        },
-    ),
+        "governments": lambda _ruleset, key: {"government": key, "irrigation": True, "road": True},
+    },
+)
+WORK_TIME = Analysis(
+    "work_time",
+    "Work time",
+    "The turns that settlers and engineers need for each job.",
+    Job,
+    _work,
+    about={
+        **{on_map("terrain", number): _of_map(number, resources=False, improved=False) for number in range(MAPS)},
+        "cosmic": for_row(0, job="transform", settlers=0, engineers=1),
+    },
 )

@@ -1,0 +1,63 @@
+"""A unit's figures at a moment of play, with the steps and cautions that explain them."""
+
+from collections.abc import Collection, Iterable
+
+from workbench.core import names
+from workbench.core.results import Report, show_figure
+from workbench.core.ruleset import Ruleset
+from workbench.games.aoe2.ids import ARMOUR_CLASSES
+from workbench.games.aoe2.playing import play_of
+from workbench.games.aoe2.rules.play import Moment, at_the_end
+from workbench.games.aoe2.rules.upgrades import Move
+from workbench.games.aoe2.world import NO_ID, Stats
+
+
+def class_name(ruleset: Ruleset, kind: int) -> str:
+    return (
+        "economic units"
+        if kind == play_of(ruleset).linked.economic
+        else ARMOUR_CLASSES.get(kind, f"class {kind}").lower()
+    )
+
+
+def _move_text(ruleset: Ruleset, move: Move) -> str:
+    name = move.figure.replace("_", " ").replace("hp", "HP")
+    if move.entry is not None:
+        kind, part = class_name(ruleset, move.entry), move.figure[:-1]
+        name = f"{kind} {part}" if kind in ("melee", "pierce") else f"{part} against {kind}"
+    sign = -1 if move.figure == "population" and min(move.before, move.after) < 0 else 1
+    return f"{name} {show_figure(sign * move.before)} -> {show_figure(sign * move.after)}"
+
+
+def worked_out(
+    ruleset: Ruleset, moment: Moment, unit: int, report: Report, figures: Collection[str] | None = None
+) -> Stats:
+    """A unit's stats. The report gets a step for each tech that moved any of these figures, and what to beware of."""
+    play = play_of(ruleset)
+    (stats, moves), name = play.upgraded(moment, unit), play.world.units[unit].name
+    merged: dict[str, dict[object, Move]] = {}
+    for move in (one for one in moves if figures is None or one.figure in figures):
+        earlier = merged.setdefault(move.source, {}).get(move[1:3], move)
+        merged[move.source][move[1:3]] = move._replace(before=earlier.before)
+    for source, own in merged.items():
+        if texts := [_move_text(ruleset, move) for move in own.values() if abs(move.after - move.before) > 1e-4]:
+            report.steps.append(f"{name}, {source}: {', '.join(texts)}")
+    report.notes += [note for note in _cautions(ruleset, moment, unit) if note not in report.notes]
+    return stats
+
+
+def _cautions(ruleset: Ruleset, moment: Moment, unit: int) -> Iterable[str]:
+    play, name = play_of(ruleset), play_of(ruleset).world.units[unit].name
+    if not moment.waited or (civ := ruleset.facts.civs.get(moment.slot, play.world.civs.get(moment.slot))) is None:
+        return
+    kept = (design.keeps for design in play.linked.program.designs if design.slot == moment.slot)
+    if not civ.known and all(kept):
+        yield f"The stock figures lack the bonuses of the {civ.name}; start the mod from your own dat to see them."
+    elif unit not in play.available(at_the_end(moment.slot)):
+        yield f"This civilization lacks the {name}."
+    if scripted := [
+        tech
+        for tech in play.player(moment).scripted
+        if tech not in play.player(moment._replace(slot=NO_ID, allies=())).scripted
+    ]:
+        yield f"Left out, since the game does it by script: {names.some(scripted)}."
