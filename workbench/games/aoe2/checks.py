@@ -18,7 +18,7 @@ from workbench.games.aoe2.design.tree import disabled_by
 from workbench.games.aoe2.design.words import is_effect_of
 from workbench.games.aoe2.family import free_slot
 from workbench.games.aoe2.ids import AGE_TECHS, RESOURCES
-from workbench.games.aoe2.playing import id_of, play_of, slot_of, touched
+from workbench.games.aoe2.playing import id_of, play_of, slot_of, touched, unit_of
 from workbench.games.aoe2.rules.play import at_the_end
 from workbench.games.aoe2.rules.worth import among_peers
 from workbench.games.aoe2.tables.bonuses import Bonus
@@ -45,7 +45,7 @@ def _costs(cell: Cell, label: str, row: Any, prefix: str, places: int) -> Iterat
 
 
 def _outlier(ruleset: Ruleset, cell: Cell, key: Key) -> Iterator[Problem]:
-    unit = play_of(ruleset).world.units.get(id_of(ruleset, key))
+    unit = unit_of(ruleset, key)
     if unit and (found := among_peers(ruleset.facts, unit)) and not found[1] / _FAR <= found[0] <= found[2] * _FAR:
         own, least, most = (f"{figure:,.0f}" for figure in found)
         verdict = "strong" if found[0] > found[2] else "weak"

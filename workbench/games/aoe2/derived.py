@@ -14,7 +14,7 @@ from workbench.games.aoe2.design.compiler import owner_of
 from workbench.games.aoe2.design.program import building_symbol, elite_symbol, unit_symbol
 from workbench.games.aoe2.design.tree import switched_off, with_dependants
 from workbench.games.aoe2.ids import AGES, MELEE, PIERCE, RESOURCES
-from workbench.games.aoe2.playing import id_of, play_of, slot_of, touched
+from workbench.games.aoe2.playing import id_of, play_of, slot_of, touched, unit_of
 from workbench.games.aoe2.rules.play import at_the_end
 from workbench.games.aoe2.rules.worth import among_peers
 from workbench.games.aoe2.tables.uniques import ELITE_STEPS
@@ -48,7 +48,7 @@ def _per_second(table: str) -> Derived:
 
 def _worth(table: str) -> Derived:
     def share(ruleset: Ruleset, key: Key) -> Figure:
-        unit = play_of(ruleset).world.units.get(id_of(ruleset, symbol_of(table, key)))
+        unit = unit_of(ruleset, symbol_of(table, key))
         return round(found[0]) if unit and (found := among_peers(ruleset.facts, unit)) else None
 
     return Derived(

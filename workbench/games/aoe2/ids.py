@@ -10,6 +10,7 @@ AGE_TECHS = (104, 101, 102, 103)
 DARK, IMPERIAL = 0, 3
 
 RESOURCES = {"food": 0, "wood": 1, "gold": 3, "stone": 2}
+RESOURCE_NAMES = {number: name for name, number in RESOURCES.items()}
 POPULATION = 4
 RETIRED = 99
 """The civilization that a replaced one's techs are handed to. There is none of this number."""
@@ -121,7 +122,8 @@ EXTRA_ARROWS = {
 class Classes:
     """Of units. They decide which effects apply."""
 
-    BUILDING, VILLAGER, MONK, RELIC_MONK = 3, 4, 18, 43
+    VILLAGER, MONK, RELIC_MONK = 4, 18, 43
+    MONKS = (MONK, RELIC_MONK)
     WALL, GATE, FARM = 27, 39, 49
     SIEGE = (13, 51, 54, 55)
     SHIPS = (2, 20, 21, 22)

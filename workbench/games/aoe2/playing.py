@@ -9,7 +9,7 @@ from workbench.games.aoe2.design.linking import Linked
 from workbench.games.aoe2.design.program import Program
 from workbench.games.aoe2.rules.play import Play, at_the_end
 from workbench.games.aoe2.tables.bonuses import Bonus
-from workbench.games.aoe2.world import NO_ID, World
+from workbench.games.aoe2.world import NO_ID, Unit, World
 
 
 @remembered(4)
@@ -28,6 +28,11 @@ def play_of(ruleset: Ruleset) -> Play:
 def id_of(ruleset: Ruleset, unit: Key) -> int:
     """Of a row of the roster."""
     return unit if isinstance(unit, int) else play_of(ruleset).linked.unit_ids.get(unit, NO_ID)
+
+
+def unit_of(ruleset: Ruleset, key: Key) -> Unit | None:
+    """What a row of the roster stands for, if that is in play."""
+    return play_of(ruleset).world.units.get(id_of(ruleset, key))
 
 
 def key_of(ruleset: Ruleset, unit: int) -> Key:

@@ -63,7 +63,6 @@ GOODS = ("food", "sugar", "tobacco", "cotton", "furs", "lumber", "ore", "silver"
 FORT = -1
 """No row of the game's: it stands for a fort that fires on a ship."""
 
-LEVELS = range(5)
 EXPLORER, CONQUISTADOR, VICEROY = 1, 2, 4
 ARMORY, SHIPYARD = 3, 8
 ARAWAKS, TOP_TRIBE_LEVEL = 2, 3

@@ -14,7 +14,7 @@ from workbench.games.aoe2.analyses.common import Aged, a_civ, known, some_allies
 from workbench.games.aoe2.analyses.stats import ROWS
 from workbench.games.aoe2.analyses.suggesting import about
 from workbench.games.aoe2.analyses.working import class_name, worked_out
-from workbench.games.aoe2.ids import ECONOMIC, PIERCE, RESOURCES, Resource, Units
+from workbench.games.aoe2.ids import PIERCE, RESOURCES, Resource, Units
 from workbench.games.aoe2.playing import id_of, play_of
 from workbench.games.aoe2.rules import combat
 from workbench.games.aoe2.rules.combat import Assault
@@ -164,7 +164,7 @@ def _duel(ruleset: Ruleset, given: Duel) -> Report:
     report.add("damage_per_second", "Damage a second", first.damage / first.reload, headline=False)
     terms = combat.terms(one.stats, other.stats)
     if given.armour_class is not None:
-        kind = play_of(ruleset).linked.economic if given.armour_class == ECONOMIC else given.armour_class
+        kind = play_of(ruleset).linked.armour_class(given.armour_class)
         report.add("damage_in_class", f"As {class_name(ruleset, kind)}", terms.get(kind, 0))
     if back:
         report.add("damage_taken", "It takes", back.damage)

@@ -14,7 +14,7 @@ from workbench.games.aoe2.analyses.suggesting import about
 from workbench.games.aoe2.analyses.working import worked_out
 from workbench.games.aoe2.design.compiler import BONUSES
 from workbench.games.aoe2.ids import RESOURCES, Classes, Resource, Units
-from workbench.games.aoe2.playing import id_of, play_of
+from workbench.games.aoe2.playing import play_of, unit_of
 from workbench.games.aoe2.rules import work
 from workbench.games.aoe2.rules.play import Moment
 from workbench.games.aoe2.rules.upgrades import effects_on, upgrade
@@ -173,7 +173,7 @@ def _repair(ruleset: Ruleset, given: Repair) -> Report:
 
 
 def _carrier(ruleset: Ruleset, unit: Key, stage: dict[str, object], bonus: Bonus | None) -> Mapping[str, object] | None:
-    record = play_of(ruleset).world.units.get(id_of(ruleset, unit))
+    record = unit_of(ruleset, unit)
     return stage | {"unit": unit} if record and record.unit_class == Classes.VILLAGER else None
 
 

@@ -15,14 +15,12 @@ from workbench.games.aoe2.analyses.working import worked_out
 from workbench.games.aoe2.design.compiler import BONUSES, owner_of
 from workbench.games.aoe2.design.program import Aura, building_symbol
 from workbench.games.aoe2.ids import HAS_AURA, Classes, Resource, Units
-from workbench.games.aoe2.playing import id_of, key_of, play_of, touched
+from workbench.games.aoe2.playing import id_of, key_of, play_of, touched, unit_of
 from workbench.games.aoe2.rules import monks
 from workbench.games.aoe2.rules.play import Moment
 from workbench.games.aoe2.tables.bonuses import Bonus
 from workbench.games.aoe2.tables.fields import any_unit
 from workbench.games.aoe2.world import NO_ID
-
-_MONKS = (Classes.MONK, Classes.RELIC_MONK)
 
 
 class _Converted(Inputs):
@@ -39,7 +37,7 @@ def _conversion(ruleset: Ruleset, given: Conversion) -> Report:
     play, report, monk, key = play_of(ruleset), Report(), known(ruleset, given.monk), known(ruleset, given.target)
     target, ours = play.world.units[key], given.moment(ruleset, monk)
     theirs = given.moment_of(ruleset, key, given.target_civ, given.target_techs)
-    if play.world.units[monk].unit_class not in _MONKS:
+    if play.world.units[monk].unit_class not in Classes.MONKS:
         raise NotApplicable(f"The {play.world.units[monk].name} is no monk.")
     if monks.is_immune(key, target):
         raise NotApplicable(f"A {target.name} cannot be converted.")
@@ -117,7 +115,7 @@ def _healing(ruleset: Ruleset, given: Healing) -> Report:
         rate, reach = sum(aura.amount for aura in auras), min(aura.radius for aura in auras)
         most = min((aura.most for aura in auras if aura.most), default=0)
         report.notes += [f"The exported aura has no cap of {most}."] * bool(most)
-    elif giver.unit_class in _MONKS and taker.unit_class in Classes.HEALED:
+    elif giver.unit_class in Classes.MONKS and taker.unit_class in Classes.HEALED:
         resources = play.player(moment).resources
         rate, reach, most = (
             monks.healing(worked_out(ruleset, moment, healer, report, ("work_rate",)), resources),
@@ -181,7 +179,7 @@ def _shrine(ruleset: Ruleset, key: Key) -> Mapping[str, object] | None:
 def _regenerating(
     ruleset: Ruleset, unit: Key, stage: dict[str, object], bonus: Bonus | None
 ) -> Mapping[str, object] | None:
-    record = play_of(ruleset).world.units.get(id_of(ruleset, unit))
+    record = unit_of(ruleset, unit)
     regenerates = (
         (bonus.what, bonus.attribute) == ("attribute", "regeneration")
         if bonus

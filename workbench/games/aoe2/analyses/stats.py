@@ -15,7 +15,7 @@ from workbench.games.aoe2.analyses.suggesting import about, for_bonuses
 from workbench.games.aoe2.analyses.working import class_name, worked_out
 from workbench.games.aoe2.design.compiler import BONUSES, owner_of
 from workbench.games.aoe2.design.program import tech_symbol
-from workbench.games.aoe2.ids import ECONOMIC, RESOURCES, Units
+from workbench.games.aoe2.ids import RESOURCES, Units
 from workbench.games.aoe2.playing import play_of
 from workbench.games.aoe2.rules import work
 from workbench.games.aoe2.rules.play import Moment
@@ -76,7 +76,7 @@ def _upgraded(ruleset: Ruleset, given: Upgraded) -> Report:
     for name, value in sorted(_shown(stats).items(), key=lambda pair: pair[0] != given.figure):
         headline = name == given.figure or (name in _HEADLINES and bool(value or "armour" in name))
         report.add(name, _HEADLINES.get(name, FIGURES[name]), value, headline=headline)
-    against = play.linked.economic if given.against == ECONOMIC else given.against
+    against = play.linked.armour_class(given.against)
     for kind, amount in stats["attacks"].items():
         if amount > 0 and kind != main_class(stats):
             name = class_name(ruleset, kind)

@@ -57,7 +57,6 @@ class Built:
     """Without `data` where the program does not fit. `has` gives, by design, the units and techs that it can get."""
 
     sha256: str
-    civs: int
     data: bytes | None = None
     conflicts: dict[Edit, object] = field(default_factory=dict)
     skipped: list[Edit] = field(default_factory=list)
@@ -344,7 +343,7 @@ def _fitted(world: World, program: Program, built: Built, *, keep_files: bool) -
 def build(path: Path, program: Program, first_function: int, keep_files: bool) -> Built:
     """With `keep_files`, a figure in conflict stays as the dat has it."""
     dat, sha256 = read_dat(path)
-    built, world = Built(sha256, len(dat.civs)), world_of(dat, sha256, {}, whole=True)
+    built, world = Built(sha256), world_of(dat, sha256, {}, whole=True)
     program = _fitted(world, program, built, keep_files=keep_files)
     if not built.absent:
         report("Adding the mod")

@@ -9,6 +9,7 @@ from typing import Any
 from workbench.core.work import report
 from workbench.games.aoe2.dat.fields import costs_of, stats_of
 from workbench.games.aoe2.dat.reading import read_dat
+from workbench.games.aoe2.design.tree import disabled_by
 from workbench.games.aoe2.export.install import read_strings
 from workbench.games.aoe2.ids import AGE_TECHS, CIV_NAMES, DAT_FOLDER, RETIRED, Type
 from workbench.games.aoe2.world import (
@@ -104,9 +105,7 @@ def _units(
 def _nodes(stock: World, techs: Mapping[int, Tech], civs: Mapping[int, Civ]) -> dict[int, Node]:
     """What a patch has added joins as regional, if most of the civilizations disable it."""
     nodes = {key: node for key, node in stock.nodes.items() if key in techs and techs[key].needed}
-    disabled = Counter(
-        key for civ in civs.values() for key in {int(one.d) for one in civ.tree if one.type == Type.DISABLE}
-    )
+    disabled = Counter(key for civ in civs.values() for key in disabled_by(civ.tree))
     for key, times in disabled.items():
         if key not in nodes and key in techs and techs[key].civ == NO_ID and 2 * times > len(civs):
             nodes[key] = Node(techs[key].name, "", techs[key].age, units=tuple(unlocked_by(techs[key])), regional=True)

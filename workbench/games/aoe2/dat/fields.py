@@ -6,7 +6,7 @@ from typing import Any
 from genieutils.tech import ResearchResourceCost
 from genieutils.unit import AttackOrArmor, ResourceCost
 
-from workbench.games.aoe2.ids import MELEE, PIERCE, POPULATION, RESOURCES
+from workbench.games.aoe2.ids import MELEE, PIERCE, POPULATION, RESOURCE_NAMES, RESOURCES
 from workbench.games.aoe2.world import BLANK, NO_ID, Stats, as_float32
 
 _PLACES = {
@@ -33,7 +33,6 @@ _KEPT_IN_STEP = {
     "reload": ("type_50", "displayed_reload_time"),
     "range": ("type_50", "displayed_range"),
 }
-_NAMES = {number: name for name, number in RESOURCES.items()}
 _COST_PLACES = 3
 
 
@@ -42,7 +41,7 @@ def _part(unit: Any, name: str) -> Any:
 
 
 def costs_of(costs: Any) -> dict[str, int]:
-    return {_NAMES[cost.type]: cost.amount for cost in reversed(costs) if cost.type in _NAMES}
+    return {RESOURCE_NAMES[cost.type]: cost.amount for cost in reversed(costs) if cost.type in RESOURCE_NAMES}
 
 
 def stats_of(unit: Any) -> Stats:
@@ -84,7 +83,7 @@ def write_stats(unit: Any, stats: Mapping[str, Any]) -> None:
             setattr(_part(unit, part), field, figure)
     creatable, fighter = unit.creatable, unit.type_50
     if priced := {name: stats[name] for name in RESOURCES if name in stats}:
-        kept = [cost for cost in creatable.resource_costs if cost.type not in (NO_ID, *_NAMES)]
+        kept = [cost for cost in creatable.resource_costs if cost.type not in (NO_ID, *RESOURCE_NAMES)]
         held = costs_of(creatable.resource_costs)
         kinds = stats.get("cost_kinds", held)
         amounts = {name: amount for name, amount in (held | priced).items() if amount or name in kinds}

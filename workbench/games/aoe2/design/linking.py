@@ -142,11 +142,13 @@ class Linked:
             if kind not in self._units[key].stats[part]:
                 self.entries.setdefault(slot, {}).setdefault(key, []).append((part, kind))
 
+    def armour_class(self, kind: int) -> int:
+        """Its number in this dat."""
+        return self.economic if kind == ECONOMIC else kind
+
     def _class(self, kind: int) -> int:
-        if kind != ECONOMIC:
-            return kind
-        self._uses_economic = True
-        return self.economic
+        self._uses_economic |= kind == ECONOMIC
+        return self.armour_class(kind)
 
     def _edit(self, edit: Edit) -> None:
         key = int(edit.cell.row)

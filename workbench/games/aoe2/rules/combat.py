@@ -21,7 +21,7 @@ _MOST_SHOTS, _UNSEEN = 50_000, 1e-12
 def can_attack(stats: Stats, unit_class: int) -> bool:
     return (
         stats["reload"] > 0
-        and unit_class not in (Classes.MONK, Classes.RELIC_MONK)
+        and unit_class not in Classes.MONKS
         and any(amount > 0 for amount in stats["attacks"].values())
     )
 

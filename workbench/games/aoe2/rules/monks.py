@@ -43,7 +43,7 @@ def gate(unit: Unit) -> int | None:
     """The resource that a player needs to convert it."""
     if unit.is_building or unit.unit_class in Classes.SIEGE:
         return Resource.CONVERT_BUILDINGS if unit.is_building else Resource.CONVERT_SIEGE
-    return Resource.CONVERT_MONKS if unit.unit_class in (Classes.MONK, Classes.RELIC_MONK) else None
+    return Resource.CONVERT_MONKS if unit.unit_class in Classes.MONKS else None
 
 
 def rolls(

@@ -9,11 +9,10 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from workbench.games.aoe2.design.program import Timer
-from workbench.games.aoe2.ids import ADD_TO, AGE_TECHS, REGICIDE_ONLY, RESOURCES, SCALE_BY, Resource, Type
+from workbench.games.aoe2.ids import ADD_TO, AGE_TECHS, REGICIDE_ONLY, RESOURCE_NAMES, SCALE_BY, Resource, Type
 from workbench.games.aoe2.world import NO_ID, Civ, Command, Tech
 
 TIME = "time"
-_NAMES = {number: name for name, number in RESOURCES.items()}
 _FOR_TEAM = range(10, 19)
 _ON_ATTRIBUTES = (Type.SET, Type.ADD, Type.MULTIPLY)
 
@@ -192,7 +191,7 @@ class Player:
             elif kind == Type.SPAWN:
                 self.spawned.append((source, command))
             elif kind in (Type.TECH_COST, Type.TECH_TIME) and a in self._script.techs:
-                self._reprice(a, TIME if kind == Type.TECH_TIME else _NAMES.get(b, ""), c, d)
+                self._reprice(a, TIME if kind == Type.TECH_TIME else RESOURCE_NAMES.get(b, ""), c, d)
 
     def _reprice(self, key: int, part: str, mode: int, amount: float) -> None:
         if part in (price := self.price(key)):

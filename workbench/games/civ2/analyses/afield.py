@@ -19,7 +19,7 @@ from workbench.games.civ2.analyses.common import (
     Trial,
     a_terrain,
     a_unit,
-    if_unit,
+    if_of_domain,
     tried,
     what_if,
     yes_or_no,
@@ -283,7 +283,7 @@ ANALYSES = (
         derives=False,
     ),
     Analysis(
-        "fuel", "Fuel", "How far an aircraft gets.", Flight, _fuel, about={"units": if_unit("unit", domain=Domain.AIR)}
+        "fuel", "Fuel", "How far an aircraft gets.", Flight, _fuel, about={"units": if_of_domain("unit", Domain.AIR)}
     ),
     Analysis(
         "open_sea",

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from workbench.core.analysis import Inputs, Suggest, count
 from workbench.core.kinds import Choice, Integer, Reference, Toggle
-from workbench.core.ruleset import Ruleset
 from workbench.games.civ2.rules.strength import AIRBASE, CITY, FORTRESS, OPEN
 from workbench.games.civ2.ruleset import UNITS
 from workbench.games.civ2.tables.units import Unit
@@ -60,11 +59,6 @@ def yes_or_no(answer: bool) -> str:
     return "yes" if answer else "no"
 
 
-def if_unit(name: str, *, flag: str | None = None, domain: int | None = None, **others: object) -> Suggest:
-    """Suggest the selected unit, if it has that ability or domain."""
-
-    def suggest(ruleset: Ruleset, key: int) -> Mapping[str, object] | None:
-        unit = ruleset[UNITS][key]
-        return {**others, name: key} if (flag is None or flag in unit.flags) and domain in (None, unit.domain) else None
-
-    return suggest
+def if_of_domain(name: str, domain: int) -> Suggest:
+    """Suggest the selected unit as the input `name`, if it has that domain."""
+    return lambda ruleset, key: {name: key} if ruleset[UNITS][key].domain == domain else None

@@ -6,7 +6,7 @@ from workbench.core.analysis import Analysis, Inputs, as_input, count
 from workbench.core.kinds import Toggle
 from workbench.core.results import Report
 from workbench.core.ruleset import Ruleset
-from workbench.games.civ2.analyses.common import a_unit, if_unit, yes_or_no
+from workbench.games.civ2.analyses.common import a_unit, if_of_domain, yes_or_no
 from workbench.games.civ2.rules import contact
 from workbench.games.civ2.ruleset import UNITS
 from workbench.games.civ2.slots import Domain, Units
@@ -71,7 +71,7 @@ ANALYSES = (
         "Whether a unit may step past an enemy.",
         Passage,
         _passage,
-        about={"units": if_unit("unit", domain=Domain.GROUND)},
+        about={"units": if_of_domain("unit", Domain.GROUND)},
     ),
     Analysis("vision", "Vision", "How far a unit sees, and what.", Lookout, _vision, about={"units": as_input("unit")}),
     Analysis(
@@ -80,6 +80,6 @@ ANALYSES = (
         "What a ship takes aboard.",
         Boarding,
         _transport,
-        about={"units": if_unit("ship", domain=Domain.SEA)},
+        about={"units": if_of_domain("ship", Domain.SEA)},
     ),
 )

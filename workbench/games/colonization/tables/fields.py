@@ -51,8 +51,8 @@ def times_in(label: str, help: str, sides: int, section: str = "") -> Dice:
     return Dice(label, help, unit=f"in {sides}", bounds=(0, sides), preview_only=True, section=section, chance=chance)
 
 
-def one_in(label: str, help: str, section: str = "") -> Dice:
+def one_in(label: str, help: str) -> Dice:
     def chance(sides: int) -> Fraction:
         return Fraction(1, sides)
 
-    return Dice(label, help, unit="as 1 in …", bounds=(1, 1000), preview_only=True, section=section, chance=chance)
+    return Dice(label, help, unit="as 1 in …", bounds=(1, 1000), preview_only=True, chance=chance)
