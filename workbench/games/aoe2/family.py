@@ -51,11 +51,8 @@ def _pointed_at(draft: Draft, copies: Mapping[tuple[str, Key], Key], rows: Itera
     values: dict[Cell, object] = {}
     for name, key in rows:
         for field, kind in draft.ruleset[name].spec.references.items():
-            if (
-                value := _renamed(
-                    held := draft.ruleset.value(cell := Cell(name, key, field)), named.get(kind.table, {})
-                )
-            ) != held:
+            held = draft.ruleset.value(cell := Cell(name, key, field))
+            if (value := _renamed(held, named.get(kind.table, {}))) != held:
                 values[cell] = value
     return draft.with_values(values)
 

@@ -109,12 +109,9 @@ class Aged(Inputs):
     def age_reached(self) -> int | None:
         if self.age != AUTOMATIC:
             return None if self.age == UNAGED else AGE_KEYS.index(self.age)
-        listed = any(value for name, value in self if name.endswith("techs"))
-        return (
-            IMPERIAL
-            if not listed and any(value not in (None, ()) for name, value in self if name.endswith(("civ", "allies")))
-            else None
-        )
+        lists_techs = any(value for name, value in self if name.endswith("techs"))
+        names_civ = any(value not in (None, ()) for name, value in self if name.endswith(("civ", "allies")))
+        return IMPERIAL if names_civ and not lists_techs else None
 
     def irrelevant(self) -> Collection[str]:
         if self.age_reached() is not None:

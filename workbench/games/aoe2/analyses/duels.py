@@ -1,7 +1,7 @@
 """One unit against another."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from workbench.core.analysis import Analysis, Inputs, Matchup, count
@@ -244,31 +244,29 @@ def _counters(ruleset: Ruleset, given: Gauntlet) -> Report:
     return report
 
 
+def _fighters(ruleset: Ruleset, given: Duel, role: str, keys: Sequence[Key]) -> dict[int, _Side]:
+    """The units among these that can fight a duel, by their place in the list."""
+    units, moments = play_of(ruleset).world.units, dict[int, Moment]()
+    sides = {
+        place: _side(ruleset, given, role, key, None, moments)
+        for place, key in enumerate(keys)
+        if (unit := units.get(id_of(ruleset, key))) and not unit.is_building and not is_job(key, unit)
+    }
+    return {place: side for place, side in sides.items() if side.armed}
+
+
 def _all_duels(ruleset: Ruleset, given: Duel, attackers: Iterable[Key], defenders: Iterable[Key]) -> Any:
     import numpy as np
 
     from workbench.games.aoe2.rules.all_duels import edges
 
-    units, keys = play_of(ruleset).world.units, ([*attackers], [*defenders])
-    sides = [
-        {
-            place: side
-            for place, key in enumerate(listed)
-            if (unit := units.get(id_of(ruleset, key)))
-            and not unit.is_building
-            and not is_job(key, unit)
-            and (side := _side(ruleset, given, role, key, None, moments)).armed
-        }
-        for role, listed, moments in zip(
-            ("attacker", "defender"), keys, (dict[int, Moment](), dict[int, Moment]()), strict=True
-        )
-    ]
-    found = np.full([*map(len, keys)], np.nan)
-    if all(sides):
-        stats, factors = (
-            [[getattr(side, part) for side in group.values()] for group in sides] for part in ("stats", "factor")
-        )
-        found[np.ix_(*map(list, sides))] = edges(stats[0], stats[1], factors, approach=given.approach)
+    rows, columns = list(attackers), list(defenders)
+    ones, others = _fighters(ruleset, given, "attacker", rows), _fighters(ruleset, given, "defender", columns)
+    found = np.full((len(rows), len(columns)), np.nan)
+    if ones and others:
+        ours, theirs = ([side.stats for side in sides.values()] for sides in (ones, others))
+        factors = [[side.factor for side in sides.values()] for sides in (ones, others)]
+        found[np.ix_(list(ones), list(others))] = edges(ours, theirs, factors, approach=given.approach)
     return found
 
 

@@ -1,8 +1,8 @@
 """What a civilization is given as the game goes on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from workbench.core import names
 from workbench.core.analysis import Analysis, Inputs, as_input, count
@@ -35,11 +35,8 @@ class Game(Inputs):
 
     def stretches(self, ruleset: Ruleset) -> Iterator[tuple[float, float, Player]]:
         """From which second to which the player stays the same."""
-        play, end, starts = (
-            play_of(ruleset),
-            60 * self.minutes,
-            [0, 60 * self.feudal_at, 60 * self.castle_at, 60 * self.imperial_at],
-        )
+        play, end = play_of(ruleset), 60 * self.minutes
+        starts = [0, 60 * self.feudal_at, 60 * self.castle_at, 60 * self.imperial_at]
         if starts != sorted(starts):
             raise NotApplicable("The ages must come in their order.")
         times = sorted(
@@ -59,43 +56,46 @@ class Trickle(_Rate, Game):
     pass
 
 
+class _Flow(NamedTuple):
+    """So much a minute, from one minute to another."""
+
+    begun: float
+    ended: float
+    rate: float
+
+
+def _paid(flows: Iterable[_Flow], until: float) -> float:
+    return round(sum(rate * max(min(ended, until) - begun, 0) for begun, ended, rate in flows), 6)
+
+
+def _flow_steps(flows: Iterable[_Flow], resource: str) -> Iterator[str]:
+    for rate, same in groupby(flows, key=lambda flow: flow.rate):
+        run = list(same)
+        begun, ended = run[0].begun, run[-1].ended
+        if rate and ended > begun:
+            yield (
+                f"Minutes {show_figure(begun)} to {show_figure(ended)}: {show_figure(ended - begun)} × "
+                f"{show_figure(rate)} = {show_figure((ended - begun) * rate)} {resource}"
+            )
+
+
 def _trickle(ruleset: Ruleset, given: Trickle) -> Report:
-    report = Report()
-    stretches = [(begun / 60, ended / 60, player) for begun, ended, player in given.stretches(ruleset)]
+    report, stretches = Report(), list(given.stretches(ruleset))
+    has_any = any(player.resources.get(one) for one in TRICKLES.values() for *_, player in stretches)
+    minutes = range(0, given.minutes + 1, 5 * max(1, given.minutes // 60))
     for name, resource in TRICKLES.items():
-        rates = [
-            (begun, ended, player.resources.get(resource, 0) + given.per_minute * (name == "food"))
+        is_food = name == "food"
+        flows = [
+            _Flow(begun / 60, ended / 60, player.resources.get(resource, 0) + given.per_minute * is_food)
             for begun, ended, player in stretches
         ]
-
-        def total(until: float, rates: list[tuple[float, float, float]] = rates) -> float:
-            return round(sum(rate * max(min(ended, until) - begun, 0) for begun, ended, rate in rates), 6)
-
-        paid = total(given.minutes)
-        report.add(
-            f"trickle_{name}",
-            f"{name.capitalize()} by minute {given.minutes}",
-            paid,
-            headline=bool(paid) or name == "food",
-        )
-        for rate, run in groupby(rates, key=lambda stretch: stretch[2]):
-            (begun, *_), (_, ended, _) = (listed := [*run])[0], listed[-1]
-            if rate and ended > begun:
-                report.steps.append(
-                    f"Minutes {show_figure(begun)} to {show_figure(ended)}: {show_figure(ended - begun)} × "
-                    f"{show_figure(rate)} = {show_figure((ended - begun) * rate)} {name}"
-                )
-        if paid or (
-            name == "food"
-            and not any(player.resources.get(one) for one in TRICKLES.values() for *_, player in stretches)
-        ):
-            step = 5 * max(1, given.minutes // 60)
-            report.charts[name] = Chart(
-                f"{name.capitalize()} from the trickle so far",
-                "Minute" if name == "food" else f"Minute, for {name}",
-                {minute: total(minute) for minute in range(0, given.minutes + 1, step)},
-                name,
-            )
+        paid, title = _paid(flows, given.minutes), name.capitalize()
+        report.add(f"trickle_{name}", f"{title} by minute {given.minutes}", paid, headline=bool(paid) or is_food)
+        report.steps += _flow_steps(flows, name)
+        if paid or (is_food and not has_any):
+            axis = "Minute" if is_food else f"Minute, for {name}"
+            points = {minute: _paid(flows, minute) for minute in minutes}
+            report.charts[name] = Chart(f"{title} from the trickle so far", axis, points, name)
     return report
 
 

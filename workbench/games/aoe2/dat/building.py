@@ -35,7 +35,7 @@ from workbench.games.aoe2.ids import (
 from workbench.games.aoe2.rules import monks
 from workbench.games.aoe2.rules.play import Play, at_the_end
 from workbench.games.aoe2.rules.upgrades import effects_on
-from workbench.games.aoe2.world import NO_ID, Command, Tech, World, unlocked_by
+from workbench.games.aoe2.world import NO_ID, Command, Tech, Unit, World, unlocked_by
 
 _ELITE_ICON, _TECH_ICONS = 105, (33, 107)
 _BUTTONS = {"unit": (1, 4, 5), "upgrade": (6, 9, 10), "tech": (7, 8, 9, 10), "building": (13, 14)}
@@ -262,71 +262,55 @@ class _Writer:
     def _write_aura(self, slot: int, aura: Aura) -> None:
         _, classes, others = self._linked.targets(aura.who)
         aims = [*({"class_id": one} for one in classes), *({"unit_id": one} for one in others)]
-        for unit in (
-            unit for key in self._linked.targets(Who((aura.source,))).members for unit in self._copies(key, slot)
-        ):
-            if not unit.type_50.break_off_combat & HAS_AURA and id(unit) not in self._woken:
-                unit.bird.tasks = [
-                    task for task in unit.bird.tasks if task.action_type != records.AURA
-                ]  # the flag would wake them
-                self._woken.add(id(unit))
-            for aim in aims:
-                records.add_task(unit, records.aura_task(aura.attribute, aura.amount, aura.radius, **aim))
+        for key in self._linked.targets(Who((aura.source,))).members:
+            for unit in self._copies(key, slot):
+                if not unit.type_50.break_off_combat & HAS_AURA and id(unit) not in self._woken:
+                    # The flag would wake the auras that lie idle in its record.
+                    unit.bird.tasks = [task for task in unit.bird.tasks if task.action_type != records.AURA]
+                    self._woken.add(id(unit))
+                for aim in aims:
+                    records.add_task(unit, records.aura_task(aura.attribute, aura.amount, aura.radius, **aim))
 
     def _write_reach(self, design: Design) -> None:
         world, tasks = self._linked.world, []
         for monk in self._copies(Units.MONK, design.slot) if design.reach else ():
-            usual: Any = next((task for task in monk.bird.tasks if task.action_type == records.CONVERT), None)
-            targets = {
-                key: unit
-                for key, unit in world.units.items()
-                if unit.listed and monks.must_be_touched(unit) and not monks.is_immune(key, unit)
-            }
-            aims = {
-                (unit.unit_class, NO_ID)
-                if unit.is_building or unit.unit_class in Classes.TREBUCHETS
-                else (NO_ID, key): unit
-                for key, unit in targets.items()
-            }
-            for (class_id, unit_id), target in aims.items() if usual else ():
-                own = next(
-                    (
-                        task
-                        for task in monk.bird.tasks
-                        if (task.action_type, task.class_id, task.unit_id) == (records.CONVERT, class_id, unit_id)
-                    ),
-                    None,
-                )
-                if own is None:
-                    first, last = (
-                        monks.BUILDING_ROLLS if target.is_building else (usual.work_value_1, usual.work_value_2)
-                    )
-                    records.add_task(
-                        monk,
-                        replace(
-                            usual,
-                            class_id=class_id,
-                            unit_id=unit_id,
-                            unused_resource=monks.gate(target),
-                            work_value_1=first,
-                            work_value_2=last,
-                        ),
-                    )
-                    own = monk.bird.tasks[-1]
-                own.work_range = monk.type_50.max_range / design.reach
-                tasks.append((Units.MONK, own))
-        if tasks:
-            call, player = self._call(scripts.reach, design.reach, tasks), self._play.player(at_the_end(design.slot))
-            moving = {
-                effect.source
-                for effect in effects_on(player.layers, Units.MONK, Classes.MONK)
-                if effect.command.c == ATTRIBUTES["range"]
-            }
-            for requires in (
-                (),
-                *((key,) for key in player.done if key in world.techs and world.techs[key].name in moving),
-            ):
-                self._add_tech(Tech("Conversion range follows", requires, len(requires), design.slot, commands=(call,)))
+            for task in _touching_tasks(monk, world):
+                task.work_range = monk.type_50.max_range / design.reach
+                tasks.append((Units.MONK, task))
+        if not tasks:
+            return
+        call, player = self._call(scripts.reach, design.reach, tasks), self._play.player(at_the_end(design.slot))
+        effects = effects_on(player.layers, Units.MONK, Classes.MONK)
+        moving = {effect.source for effect in effects if effect.command.c == ATTRIBUTES["range"]}
+        triggers = [(key,) for key in player.done if key in world.techs and world.techs[key].name in moving]
+        for requires in ((), *triggers):
+            self._add_tech(Tech("Conversion range follows", requires, len(requires), design.slot, commands=(call,)))
+
+
+def _touched_aims(world: World) -> dict[tuple[int, int], Unit]:
+    """What a monk must touch to convert, by the class or else the unit that a task would name."""
+    aims = {}
+    for key, unit in world.units.items():
+        if unit.listed and monks.must_be_touched(unit) and not monks.is_immune(key, unit):
+            by_class = unit.is_building or unit.unit_class in Classes.TREBUCHETS
+            aims[(unit.unit_class, NO_ID) if by_class else (NO_ID, key)] = unit
+    return aims
+
+
+def _touching_tasks(monk: Any, world: World) -> Iterator[Any]:
+    """His convert task for each of those. One that he lacks is added, as a copy of his first."""
+    converting = [task for task in monk.bird.tasks if task.action_type == records.CONVERT]
+    if not converting:
+        return
+    usual, by_aim = converting[0], {(task.class_id, task.unit_id): task for task in reversed(converting)}
+    for (class_id, unit_id), target in _touched_aims(world).items():
+        if (class_id, unit_id) in by_aim:
+            yield by_aim[class_id, unit_id]
+            continue
+        first, last = monks.BUILDING_ROLLS if target.is_building else (usual.work_value_1, usual.work_value_2)
+        aimed = replace(usual, class_id=class_id, unit_id=unit_id, unused_resource=monks.gate(target))
+        records.add_task(monk, replace(aimed, work_value_1=first, work_value_2=last))
+        yield monk.bird.tasks[-1]
 
 
 def _fitted(world: World, program: Program, built: Built, *, keep_files: bool) -> Program:

@@ -129,9 +129,8 @@ class _Civilization:
             raise Flaw("senseless", "unique_tech", "no unique tech is chosen")
         age = AGE_KEYS.index(bonus.age) if bonus.when == "age" else age
         triggers = {"tech": (bonus.tech,), "unique_tech": (tech_symbol(str(bonus.unique_tech)),)}
-        return triggers.get(bonus.when, (AGE_TECHS[age],) if age else ()) + (TOWN_CENTER_STANDS,) * (
-            bonus.what in ("spawn", "gift")
-        )
+        requires = triggers.get(bonus.when, (AGE_TECHS[age],) if age else ())
+        return (*requires, TOWN_CENTER_STANDS) if bonus.what in ("spawn", "gift") else requires
 
     def _add_bonus(self, symbol: str, bonus: Bonus, *, of_team: bool) -> None:
         if bonus.what == "conversion_reach":
@@ -145,9 +144,8 @@ class _Civilization:
                 if bonus.what == "free_techs":
                     grants = tuple(techs_by_age(bonus, ages)[age])
                 else:  # with no prerequisite to meet, it waits to be granted
-                    self._techs[(grants := (f"{own}/later",))[0]] = tech._replace(
-                        requires=(), needed=1, civ=NO_ID if of_team else self._slot
-                    )
+                    grants = (f"{own}/later",)
+                    self._techs[grants[0]] = tech._replace(requires=(), needed=1, civ=NO_ID if of_team else self._slot)
                 self._timers.append(Timer(own, bonus.delay, grants))
                 tech = tech._replace(commands=())
             if of_team and (requires or bonus.delay):

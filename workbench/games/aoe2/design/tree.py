@@ -24,11 +24,8 @@ def off_at_first(world: World, slot: int, keeps: Collection[str]) -> set[int]:
     if not keeps or slot not in world.civs or not world.civs[slot].known:
         return usual
     own = disabled_by(world.civs[slot].tree)
-    return {
-        key
-        for key in usual | own
-        if key in (own if ("bonuses" if _goes_with_bonuses(world, key) else "tree") in keeps else usual)
-    }
+    kept = {key for key in usual | own if ("bonuses" if _goes_with_bonuses(world, key) else "tree") in keeps}
+    return (own & kept) | (usual - kept)
 
 
 def with_dependants(world: World, off: set[int]) -> set[int]:

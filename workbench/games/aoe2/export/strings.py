@@ -39,6 +39,19 @@ def _renamed(built: Built, installed: Mapping[int, str]) -> Iterator[tuple[int, 
             yield from ((one, installed[one].replace(old, name, 1)) for one in texts)
 
 
+def _things(ruleset: Ruleset, design: Design, people: str) -> Iterator[tuple[str, str, str, str]]:
+    """The symbol of each new unit and tech that has a button, its verb, its name and the rest of its tooltip."""
+    for symbol, unit in design.units.items():
+        text = f"Only the {people} have it.{_BREAK}<hp> <attack> <armor> <piercearmor> <range>"
+        yield symbol, "Build" if unit.size else "Create", unit.name, text
+    for symbol, tech in design.techs.items():
+        kind, _, key = symbol.partition("/")
+        if kind == "upgrade":
+            yield symbol, "Upgrade to", tech.name, ""
+        elif tech.listed:
+            yield symbol, "Research", tech.name, words.effects(ruleset, key)
+
+
 def _of_design(
     ruleset: Ruleset, design: Design, built: Built, installed: Mapping[int, str]
 ) -> Iterator[tuple[int, str]]:
@@ -46,28 +59,7 @@ def _of_design(
     yield CIV_NAMES + design.slot, name
     yield CIV_TOOLTIPS + design.slot, f"Play as the {name}."
     yield CIV_DESCRIPTIONS + design.slot, _description(ruleset, design, installed)
-    things = [
-        (
-            symbol,
-            "Build" if unit.size else "Create",
-            unit.name,
-            f"Only the {name} have it.{_BREAK}<hp> <attack> <armor> <piercearmor> <range>",
-        )
-        for symbol, unit in design.units.items()
-    ]
-    for symbol, tech in design.techs.items():
-        kind, _, key = symbol.partition("/")
-        things += [
-            (
-                symbol,
-                *(
-                    ("Upgrade to", tech.name, "")
-                    if kind == "upgrade"
-                    else ("Research", tech.name, words.effects(ruleset, key))
-                ),
-            )
-        ] * tech.listed
-    for symbol, verb, title, text in things:
+    for symbol, verb, title, text in _things(ruleset, design, name):
         number = built.made[symbol].name_id
         yield number, title
         yield number + CREATION, f"{verb} {title}"
@@ -76,9 +68,8 @@ def _of_design(
 
 def file(ruleset: Ruleset, program: Program, built: Built, installed: Mapping[int, str]) -> bytes:
     """For the language whose own strings are `installed`. What the mod says is the same in every language."""
-    strings = {number: installed[number] for number in _DESCRIPTIONS if number in installed and program.designs} | dict(
-        _renamed(built, installed)
-    )
+    strings = {number: installed[number] for number in _DESCRIPTIONS if number in installed and program.designs}
+    strings.update(_renamed(built, installed))
     for design in program.designs:
         strings.update(_of_design(ruleset, design, built, installed))
     return "".join(f'{number} "{text}"\r\n' for number, text in sorted(strings.items())).encode()

@@ -50,17 +50,16 @@ def rolls(
     monk: Stats, own: Mapping[int, float], target: Stats, theirs: Mapping[int, float], *, building: bool
 ) -> Rolls:
     """`own` and `theirs` are the two players' resources."""
-    hastening = (Resource.BUILDING_MIN, Resource.BUILDING_MAX) if building else (Resource.OWN_MIN, Resource.OWN_MAX)
-    first, last = (
-        min(max(1, round(usual + own.get(ours, 0) + theirs.get(resisting, 0) + target[figure])), 999)
-        for usual, ours, resisting, figure in zip(
-            BUILDING_ROLLS if building else UNIT_ROLLS,
-            hastening,
-            (Resource.RESIST_MIN, Resource.RESIST_MAX),
-            ("conversion_min", "conversion_max"),
-            strict=True,
-        )
+
+    def moved(usual: int, hastening: int, resisting: int, resistance: float) -> int:
+        return min(max(1, round(usual + own.get(hastening, 0) + theirs.get(resisting, 0) + resistance)), 999)
+
+    least, most = BUILDING_ROLLS if building else UNIT_ROLLS
+    own_min, own_max = (
+        (Resource.BUILDING_MIN, Resource.BUILDING_MAX) if building else (Resource.OWN_MIN, Resource.OWN_MAX)
     )
+    first = moved(least, own_min, Resource.RESIST_MIN, target["conversion_min"])
+    last = moved(most, own_max, Resource.RESIST_MAX, target["conversion_max"])
     divisor = BUILDING_DIVISOR if building else target["conversion_divisor"] or 1
     return Rolls(first, max(first, last), min(max(monk["accuracy"] / 100 / divisor, 0), 1))
 

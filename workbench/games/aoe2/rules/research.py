@@ -101,10 +101,8 @@ class Player:
         other._finish(AGE_TECHS[age])
         other._settle()
         for _ in range(2):  # what a timer grants may open more
-            while (
-                upgrades
-                and (key := min(other._offered, key=lambda one: (self._open[one].age, one), default=None)) is not None
-            ):
+            while upgrades and other._offered:
+                key = min(other._offered, key=lambda one: (self._open[one].age, one))
                 other._offered.remove(key)
                 if key not in other.done and key not in other.disabled:
                     other._finish(key)
@@ -147,12 +145,8 @@ class Player:
     def _settle(self) -> None:
         """Finish what needs no paying for, and note what is on offer."""
         while self._queue:
-            if (
-                (key := self._queue.popleft()) in self.done
-                or key in self.disabled
-                or key in AGE_TECHS
-                or key not in self._open
-            ):
+            key = self._queue.popleft()
+            if key in self.done or key in self.disabled or key in AGE_TECHS or key not in self._open:
                 continue
             tech = self._open[key]
             if sum(required in self.done for required in tech.requires) >= tech.needed:
@@ -177,9 +171,8 @@ class Player:
             kind, a, b, c, d = command
             if kind in _ON_ATTRIBUTES:
                 self._count += 1
-                (by_class.setdefault(b, []) if a == NO_ID else by_unit.setdefault(a, [])).append(
-                    Effect(self._count, source, command)
-                )
+                effects = by_class.setdefault(b, []) if a == NO_ID else by_unit.setdefault(a, [])
+                effects.append(Effect(self._count, source, command))
             elif kind == Type.DISABLE:
                 self.disabled.add(int(d))
             elif kind == Type.RESOURCE and a == Resource.SCRIPT:

@@ -46,9 +46,8 @@ class Code(Inputs):
 
 def _code(ruleset: Ruleset, given: Code) -> Report:
     table = ruleset[ADVANCES] if given.kind == "advance" else ruleset[TERRAIN]
-    value, sound = (spellings.advance_code if given.kind == "advance" else spellings.terrain_code)(len(table)).read(
-        given.token
-    )
+    spelling = spellings.advance_code if given.kind == "advance" else spellings.terrain_code
+    value, sound = spelling(len(table)).read(given.token)
     meaning = table.labels.get(value, "No row") if sound else "The game would quit"
     return _one(
         "Read as",

@@ -102,11 +102,8 @@ def dead_end(ruleset: Ruleset, key: Key) -> str | None:
     lacking = next(one for field in PREREQUISITES if not found.is_within_reach(one := getattr(advances[key], field)))
     if lacking not in advances:
         return "is set never to be researched" if lacking == NEVER else "needs a code that does not exist"
-    cause = (
-        "never counts as known"
-        if lacking == Advances.FUTURE
-        else "cannot be researched"
-        if lacking in found.enabled
-        else "is disabled"
-    )
+    if lacking == Advances.FUTURE:
+        cause = "never counts as known"
+    else:
+        cause = "cannot be researched" if lacking in found.enabled else "is disabled"
     return f"needs {advances.label(lacking)}, which {cause}"

@@ -66,6 +66,10 @@ def uncommented(line: str) -> str:
     return line.lstrip(f";{PADDING}")
 
 
+def _commented_code(line: str) -> str | None:
+    return match[1] if (match := _CODE_COMMENT.search(line)) else None
+
+
 def usual_counts(section: Section) -> list[int]:
     """The numbers of rows at which a table may end by design."""
     if section.name not in ("CIVILIZE", "UNITS", "UNITS_ADVANCED"):
@@ -165,7 +169,5 @@ class Outline:
             }
         for number, at in enumerate(found.rows):
             line = "" if at is None else self.lines[at]
-            label = (
-                (match := _CODE_COMMENT.search(line)) and match[1] if coded else line.partition(",")[0].strip(PADDING)
-            )
+            label = _commented_code(line) if coded else line.partition(",")[0].strip(PADDING)
             yield homes[label] - number if label in homes else None

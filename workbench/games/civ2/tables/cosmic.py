@@ -126,13 +126,14 @@ def _count(label: str, field: str, low: int, high: int) -> Integer:
     return Integer(label, f"{KEYS[field]}. Raise it, and the file gains spare rows.", unit="rows", limits=(limit,))
 
 
+_USUAL = USUAL[TOTPP]
+
+
 class Extensions(Record):
     """The defaults are what every other edition has compiled in."""
 
-    unit_types: Annotated[int, _count("Unit types", "unit_types", USUAL[TOTPP].units, MOST.units)] = USUAL[TOTPP].units
-    advance_types: Annotated[int, _count("Advances", "advance_types", USUAL[TOTPP].advances, MOST.advances)] = USUAL[
-        TOTPP
-    ].advances
+    unit_types: Annotated[int, _count("Unit types", "unit_types", _USUAL.units, MOST.units)] = _USUAL.units
+    advance_types: Annotated[int, _count("Advances", "advance_types", _USUAL.advances, MOST.advances)] = _USUAL.advances
     fortify_defence: Annotated[int, _halves("Fortified", "fortify_defence", "Defence")] = 3
     fortress_defence: Annotated[int, _halves("Fortress", "fortress_defence")] = 4
     walls_defence: Annotated[int, _halves("City Walls", "walls_defence")] = 6

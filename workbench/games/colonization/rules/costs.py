@@ -106,9 +106,8 @@ def affordable_recruits(ruleset: Ruleset, level: int, steps: Steps) -> int:
     """Recruits that the starting gold pays for, up to the number of units that a nation can have."""
     gold, bought = ruleset[DIFFICULTY][level].starting_gold, 0
     steps.append(f"Starting gold: {gold}")
-    while (price := recruit_price(ruleset, level, bought, 0, 0, [])) <= gold and bought < constants(
-        ruleset
-    ).most_own_units:
+    most = constants(ruleset).most_own_units
+    while (price := recruit_price(ruleset, level, bought, 0, 0, [])) <= gold and bought < most:
         gold, bought = gold - price, bought + 1
     steps.append(f"{bought} recruits leave {gold}, and the next costs {price}")
     return bought
