@@ -111,5 +111,9 @@ class Problem:
         return replace(self, severity=Severity.NOTE, message=f"{self.message} Waived: {reason}", waived=reason)
 
 
+def error(code: str, message: str, cell: Cell, fix: Fix | None = None) -> Problem:
+    return Problem(code, Severity.ERROR, message, *cell, fix=fix)
+
+
 def warning(code: str, message: str, cell: Cell, fix: Fix | None = None) -> Problem:
     return Problem(code, Severity.WARNING, message, *cell, fix=fix)

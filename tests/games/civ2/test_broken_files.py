@@ -247,3 +247,9 @@ def test_rows_parked_after_a_table_do_not_stand_in_for_one_commented_out(scenari
     mod = workbench.open(scenario((row, f";{row}"), (after, parked + after), edition=edition))
     assert (len(mod.validate()), len(mod.repair()), mod.validate()) == (1, 1, [])
     assert workbench.open(f"civ2:{edition}").diff(mod) == []
+
+
+def test_a_rows_length_counts_in_the_files_own_encoding(scenario):
+    folder = scenario(("Legion,", "é" * 130 + ","), ("; slow, strong", "; " + "long " * 24))
+    (problem,) = [problem for problem in workbench.open(folder).validate() if problem.code == "row-too-long"]
+    assert problem.fix.label == "Drop the comment"

@@ -222,3 +222,14 @@ def test_any_damage_opens_exports_unchanged_and_is_never_made_worse_by_repair(ga
     before = len(errors(mod))
     mod.repair()
     assert len(errors(mod)) <= before
+
+
+def test_no_fix_is_offered_that_leaves_a_row_too_many_bytes_long(game, names_txt):
+    (game / "NAMES.TXT").write_bytes(names_txt.replace(b"Caravel,", ("Caravel" + "é" * 26 + ",").encode()))
+    (problem,) = [problem for problem in workbench.open(game).validate() if problem.code == "row-too-long"]
+    assert (problem.row, problem.fix) == (13, None)
+
+
+def test_long_rows_are_told_in_the_order_of_their_edits(mod):
+    mod.set({f"units.{key}.name": "n" * 70 for key in range(8)})
+    assert [problem.row for problem in mod.validate() if problem.code == "row-too-long"] == list(range(8))

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.core import names
 from workbench.core.draft import Draft
 from workbench.core.kinds import I16
-from workbench.core.problems import Cell, Fix, Key, Problem, Severity, warning
+from workbench.core.problems import Cell, Fix, Key, Problem, error, warning
 from workbench.core.results import show_figure
 from workbench.core.ruleset import Ruleset
 from workbench.games.aoe2.derived import symbol_of
@@ -34,14 +34,10 @@ _COST_PLACES = {"units": 2, "unique_units": 2, "buildings": 3, "unique_buildings
 _TOUCHES_NOTHING, _LACKED = "touches-nothing", "lacked"
 
 
-def _error(code: str, message: str, cell: Cell, fix: Fix | None = None) -> Problem:
-    return Problem(code, Severity.ERROR, message, *cell, fix=fix)
-
-
 def _costs(cell: Cell, label: str, row: Any, prefix: str, places: int) -> Iterator[Problem]:
     if len(priced := [name for name in RESOURCES if getattr(row, prefix + name)]) > places:
         message = f"{label} costs {names.listed(priced)}, but the dat has room for only {places} resources."
-        yield _error("too-many-costs", message, cell._replace(field=prefix + priced[-1]))
+        yield error("too-many-costs", message, cell._replace(field=prefix + priced[-1]))
 
 
 def _outlier(ruleset: Ruleset, cell: Cell, key: Key) -> Iterator[Problem]:
@@ -64,7 +60,7 @@ def _elite(ruleset: Ruleset, key: Key, row: UniqueUnit) -> Iterator[Problem]:
         figures = elite.bonus.values() if field == "bonus" else [getattr(elite, field)]
         low = kinds[field].limits[0].low if kinds[field].limits else I16.low
         if step and any(not low <= figure <= I16.high for figure in figures):
-            yield _error(
+            yield error(
                 TOO_WIDE, f"{elite.name}: {kinds[field].label} would lie outside {low:,} to {I16.high:,}.", cell
             )
         elif step > 0 if field in ("reload", "train_time") else step < 0:
@@ -81,7 +77,7 @@ def _rows(draft: Draft, ruleset: Ruleset) -> Iterator[Problem]:
     for table, key in dict.fromkeys((*(cell[:2] for cell in draft.mod.changes), *draft.mod.added)):
         row, label = ruleset[table][key], ruleset[table].label(key)
         if table not in BONUSES and not row.name.strip():
-            yield _error(
+            yield error(
                 "no-name", f"A row of {table} has no name, and the game needs one to show.", Cell(table, key, "name")
             )
         if table in _COST_PLACES:
@@ -150,7 +146,7 @@ def _out_of_range(ruleset: Ruleset, cell: Cell, bonus: Bonus, reached: list[int]
             if limit.nearest(value) != value or (figure == "reload" and not value):
                 unit, label = play.world.units[key].name, kinds[figure].label.lower()
                 message = f"{bonus.name} takes the {unit}'s {label} to {show_figure(value)}. {limit.effect}"
-                yield _error(TOO_WIDE, message, cell._replace(field="amount" if "amount" in bonus.uses else "imperial"))
+                yield error(TOO_WIDE, message, cell._replace(field="amount" if "amount" in bonus.uses else "imperial"))
 
 
 def _rival_auras(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
@@ -163,7 +159,7 @@ def _rival_auras(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem
         same_source = (other.what, other.source) == ("aura", bonus.source)
         if same_source and owner_of(ruleset, other) == owner_of(ruleset, bonus) and start(other) != start(bonus):
             message = f"{bonus.name}: one switch starts all auras of a source, so it must start with {other.name}."
-            yield _error("senseless", message, cell._replace(field="when"))
+            yield error("senseless", message, cell._replace(field="when"))
 
 
 def _unfit_look(world: World, cell: Cell, row: Any) -> Iterator[Problem]:
@@ -193,11 +189,11 @@ def _bonus(ruleset: Ruleset, cell: Cell, bonus: Bonus) -> Iterator[Problem]:
     try:
         steps = stages(bonus, tech_ages(ruleset, bonus))
     except Flaw as flaw:
-        yield _error(flaw.code, f"{bonus.name}: {flaw}.", cell._replace(field=flaw.field))
+        yield error(flaw.code, f"{bonus.name}: {flaw}.", cell._replace(field=flaw.field))
         return
     if "unique_tech" in uses and (bonus.unique_tech is None or cell.table == "team_bonuses"):
         reason = "no unique tech is chosen" if bonus.unique_tech is None else "allies cannot research a unique tech"
-        yield _error("senseless", f"{bonus.name}: {reason}.", cell._replace(field="unique_tech"))
+        yield error("senseless", f"{bonus.name}: {reason}.", cell._replace(field="unique_tech"))
     if "techs" in uses and not bonus.techs:
         yield warning(
             _TOUCHES_NOTHING, f"{bonus.name} touches nothing. Choose its techs.", cell._replace(field="techs")
@@ -271,7 +267,7 @@ def _civilizations(draft: Draft, ruleset: Ruleset) -> Iterator[Problem]:
             cell, stock = Cell("civilizations", key, "slot"), ruleset["stock_civilizations"]
             free = free_slot(draft)
             fix = None if free is None else Fix(f"Replace the {stock.label(free)}", values={cell: free})
-            yield _error(
+            yield error(
                 "shared-slot",
                 f"{row.name} and {table.label(other)} both replace the {stock.label(row.slot)}.",
                 cell,
@@ -280,7 +276,7 @@ def _civilizations(draft: Draft, ruleset: Ruleset) -> Iterator[Problem]:
         yield from _tree(ruleset.facts, Cell("civilizations", key, "lacks"), row)
     if not table and (name := next((name for name in OWNED if ruleset[name]), None)):
         message = "There is no civilization for these rows to belong to. Add one under Civilizations."
-        yield _error("no-civilization", message, Cell(name, next(iter(ruleset[name])), "civilization"))
+        yield error("no-civilization", message, Cell(name, next(iter(ruleset[name])), "civilization"))
 
 
 def problems(draft: Draft) -> Iterator[Problem]:

@@ -30,7 +30,7 @@ def _edited_lines(draft: Draft) -> Iterator[Problem]:
     if draft.reading.file:
         lines = READERS[draft.mod.edition].patched_lines(draft.reading.file.data, values)
     else:
-        lines = {slot: rows.compose(slot, draft.ruleset) for slot in {layout.PLACES[cell][1] for cell in values}}
+        lines = {slot: rows.compose(slot, draft.ruleset) for _, slot in map(layout.PLACES.__getitem__, values)}
     reported = {(problem.table, problem.row) for problem in draft.reading.problems if problem.code == "row-too-long"}
     for slot, line in lines.items():
         if len(line) > (longest := layout.LONGEST_ROW[draft.mod.edition]) and (slot.table, slot.key) not in reported:

@@ -120,7 +120,7 @@ class Sweep(View):
             return ((x, sweep.figure_at(ruleset, cell, x, analysis, inputs, name)) for x in xs)
 
         label, field = results[name].label, ruleset.describe(cell)
-        inside = [mark for mark in marks if values[0] <= mark <= values[-1]]
+        inside = [mark for mark in set(marks) if values[0] <= mark <= values[-1]]
         self._swept = Swept(
             f"{analysis.title}: {label}", field, label, results[name].unit, dict(figures(inside)), *marks
         )

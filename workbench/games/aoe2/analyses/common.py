@@ -109,9 +109,9 @@ class Aged(Inputs):
     def age_reached(self) -> int | None:
         if self.age != AUTOMATIC:
             return None if self.age == UNAGED else AGE_KEYS.index(self.age)
-        lists_techs = any(value for name, value in self if name.endswith("techs"))
-        names_civ = any(value not in (None, ()) for name, value in self if name.endswith(("civ", "allies")))
-        return IMPERIAL if names_civ and not lists_techs else None
+        given = [name for name, value in vars(self).items() if value is not None and value != ()]
+        listed = any(name.endswith("techs") for name in given)
+        return IMPERIAL if not listed and any(name.endswith(("civ", "allies")) for name in given) else None
 
     def irrelevant(self) -> Collection[str]:
         if self.age_reached() is not None:

@@ -27,6 +27,7 @@ from workbench.games.aoe2.world import Stats, is_job
 _LEFT_OUT = (
     "Left out: kiting, flight time, blast, extra projectiles, charges, regeneration, and misses that hit anyway."
 )
+_OF_A_SIDE = ("civ", "techs", "allies")
 _OPPOSITE = {"level": "level", "higher": "lower", "lower": "higher"}
 _FIGHTING = ("hp", "attacks", "armours", "range", "reload", "accuracy", "speed", "resistance")
 _USUAL_FOES = (
@@ -66,7 +67,12 @@ class Fight(Aged, _Sides):
     ] = 0
 
     def side(self, ruleset: Ruleset, role: str, unit: int) -> Moment:
-        return self.moment_of(ruleset, unit, *(getattr(self, f"{role}_{part}") for part in ("civ", "techs", "allies")))
+        return self.moment_of(ruleset, unit, *(getattr(self, f"{role}_{part}") for part in _OF_A_SIDE))
+
+    def is_even(self) -> bool:
+        """Whether a unit is the same on either side."""
+        alike = all(getattr(self, f"attacker_{part}") == getattr(self, f"defender_{part}") for part in _OF_A_SIDE)
+        return alike and self.ground("attacker") == self.ground("defender") and not self.defender_extra_pierce_armour
 
     def tried(self, role: str, stats: Stats) -> Stats:
         if role == "defender" and (more := self.defender_extra_pierce_armour) and PIERCE in stats["armours"]:
@@ -261,7 +267,8 @@ def _all_duels(ruleset: Ruleset, given: Duel, attackers: Iterable[Key], defender
     from workbench.games.aoe2.rules.all_duels import edges
 
     rows, columns = list(attackers), list(defenders)
-    ones, others = _fighters(ruleset, given, "attacker", rows), _fighters(ruleset, given, "defender", columns)
+    ones = _fighters(ruleset, given, "attacker", rows)
+    others = ones if rows == columns and given.is_even() else _fighters(ruleset, given, "defender", columns)
     found = np.full((len(rows), len(columns)), np.nan)
     if ones and others:
         ours, theirs = ([side.stats for side in sides.values()] for sides in (ones, others))

@@ -54,8 +54,8 @@ def _conversion(ruleset: Ruleset, given: Conversion) -> Report:
         building=target.is_building,
     )
     report.steps.append(
-        f"A roll of {show_figure(rolls.chance, CHANCE)} every {monks.INTERVAL} s, from the {rolls.first}th; the "
-        f"{rolls.last}th always succeeds"
+        f"A roll of {show_figure(rolls.chance, CHANCE)} every {monks.INTERVAL} s, from roll {rolls.first}; roll "
+        f"{rolls.last} always succeeds"
     )
     chances = {roll * monks.INTERVAL: chance for roll, chance in rolls.chances().items()}
     report.add("mean", "Mean", sum(seconds * chance for seconds, chance in chances.items()), "seconds")

@@ -59,8 +59,8 @@ def _counts(draft: Draft) -> Iterator[Problem]:
 
 def _long_rows(draft: Draft) -> Iterator[Problem]:
     values = {cell: value for cell, value in draft.changed_values().items() if isinstance(value, str)}
-    rows = {cell[:2] for cell, value in values.items() if len(value) > _LONG_TEXT or cell.table == LEADERS.id}
-    for row in rows:
+    rows = (cell[:2] for cell, value in values.items() if len(value) > _LONG_TEXT or cell.table == LEADERS.id)
+    for row in dict.fromkeys(rows):
         own = {cell: value for cell, value in values.items() if cell[:2] == row}
         if (size := reader.longest_line(draft, own)) > LONGEST_ROW:
             message = (

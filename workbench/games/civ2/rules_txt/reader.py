@@ -46,8 +46,8 @@ def _row_faults(text: TextFile, outline: Outline, held: Contents) -> Iterator[Pr
             if at is None:
                 continue
             line = outline.lines[at]
-            if (size := text.size_of(line)) > LONGEST_ROW:
-                yield RowFaults(row, at, line, held.ruleset).of_length(size)
+            if text.size_of(line) > LONGEST_ROW:
+                yield RowFaults(row, at, line, held.ruleset).of_length(text.size_of)
             if at in held.doubtful and not (outline.is_older and _lacks_only_impassable(row, line)):
                 yield from RowFaults(row, at, line, held.ruleset).of_spelling()
             if name in ("UNITS", "LEADERS", "GOVERNMENTS"):

@@ -1,7 +1,7 @@
 """What can be wrong within one line, and how to mend it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from workbench.core import names
@@ -150,16 +150,16 @@ class RowFaults:
     def _with_cell(self, reason: str, cells: list[str], place: int, text: str) -> Fix:
         return self._repair(reason, ",".join([*cells[:place], text, *cells[place + 1 :]]))
 
-    def of_length(self, size: int) -> Problem:
+    def of_length(self, size_of: Callable[[str], int]) -> Problem:
         message = (
-            f"The row of {self._label} is {size} bytes long. The game reads {LONGEST_ROW} at most, "
+            f"The row of {self._label} is {size_of(self._line)} bytes long. The game reads {LONGEST_ROW} at most, "
             "and would take the rest for the next row."
         )
         shorter = (self._line.partition(";")[0].rstrip(PADDING), re.sub(r"[ \t]+", " ", self._line))
         fixes = (
             self._repair(reason, line)
             for reason, line in zip(("Close up the padding", "Drop the comment"), reversed(shorter), strict=True)
-            if len(line.encode()) <= LONGEST_ROW and self._row.shape.read(line) == self._row.shape.read(self._line)
+            if size_of(line) <= LONGEST_ROW and self._row.shape.read(line) == self._row.shape.read(self._line)
         )
         return self._problem("row-too-long", Severity.ERROR, message, None, next(fixes, None))
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from workbench.core.game import GameFile, Reading
@@ -72,7 +72,7 @@ class SectionReader(ABC):
             # Unvalidated on purpose: a broken file's row holds what was written, so that it can be mended.
             tables[slot.table][slot.key] = row.model_copy(update=rows.read(section, slot, line))
             lines |= {slot.cell(field): at + 1 for field in slot.fields}
-            problems += RowFaults(section, slot, at + 1, line, self.length(file.data, line), base)
+            problems += RowFaults(section, slot, at + 1, line, partial(self.length, file.data), base)
         garbled = {(p.table, p.row) for p in problems if p.code in GARBLING and p.table and p.row is not None}
         ruleset = base.with_tables({name: base[name].with_rows(found) for name, found in tables.items()})
         return Reading(ruleset, file, problems, lines, garbled)

@@ -1,7 +1,7 @@
 """The ways in which the game misreads a single line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from workbench.core import names
 from workbench.core.compound import Flags
@@ -25,11 +25,13 @@ def too_long(label: str, length: int, longest: int) -> str:
 
 
 class RowFaults:
-    """`length` is the line's size in the file, in bytes."""
+    """`size_of` gives the bytes that a line would take in the file."""
 
-    def __init__(self, section: Section, slot: Slot, number: int, line: str, length: int, stock: Ruleset) -> None:
+    def __init__(
+        self, section: Section, slot: Slot, number: int, line: str, size_of: Callable[[str], int], stock: Ruleset
+    ) -> None:
         self.section, self.slot, self.stock = section, slot, stock
-        self.number, self.line, self.length = number, line, length
+        self.number, self.line, self.size_of = number, line, size_of
         self.label = stock[slot.table].label(slot.key)
         self.longest = LONGEST_ROW[stock.edition]
         self.cells = rows.split(section, slot, line)
@@ -62,7 +64,7 @@ class RowFaults:
         return fix_by(LineEdit(label, self.number, (self.line,), (line,)))
 
     def _length(self) -> Iterator[Problem]:
-        if self.length <= self.longest:
+        if (size := self.size_of(self.line)) <= self.longest:
             return
         squeeze = str if self.section.whole else lambda text: re.sub(r"[ \t]*,[ \t]*", ",", text)
         attempts = {
@@ -71,15 +73,17 @@ class RowFaults:
             "Remove the comment": self.body.strip(PADDING),
             "Remove the comment and the padding": squeeze(self.body).strip(PADDING),
         }
-        fix = next((self._fix(label, line) for label, line in attempts.items() if len(line) <= self.longest), None)
-        if self.slot == self.section.slots[-1] and len(self.body.rstrip(PADDING)) <= self.longest:
+        fix = next(
+            (self._fix(label, line) for label, line in attempts.items() if self.size_of(line) <= self.longest), None
+        )
+        if self.slot == self.section.slots[-1] and self.size_of(self.body.rstrip(PADDING)) <= self.longest:
             message = (
                 f"{self.label}: the line is over {self.longest} bytes long. "
                 "Only in a section's last row is that harmless."
             )
             yield self._problem("row-too-long", Severity.WARNING, message, fix)
         else:
-            yield self._problem("row-too-long", Severity.ERROR, too_long(self.label, self.length, self.longest), fix)
+            yield self._problem("row-too-long", Severity.ERROR, too_long(self.label, size, self.longest), fix)
 
     def _shortfall(self, written: int) -> Problem:
         message = (
