@@ -6,8 +6,11 @@ import sys
 from collections import Counter
 
 import pytest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMenu
 
+import workbench
+from workbench.mods.places import CHOSEN
 from workbench.ui.mishaps import report_mishaps
 
 
@@ -40,6 +43,57 @@ def test_no_menu_gives_a_letter_or_a_key_twice(modder):
         assert [letter for letter, times in letters.items() if times > 1] == [], menu.title()
     keys = Counter(one.toString() for action in modder.desk.commands.values() for one in action.shortcuts())
     assert [key for key, times in keys.items() if key and times > 1] == []
+
+
+@pytest.mark.parametrize("button", ["close_button", "restore_button"])
+def test_enter_presses_the_button_in_focus_and_never_exports(modder, game, names_txt, button):
+    workbench.open("colonization:dos").export(game)
+    modder.fill("attack", "20")
+
+    def press(dialog):
+        dialog.folder.setText(str(game))
+        modder.qtbot.waitUntil(dialog.export_button.isEnabled)
+        getattr(dialog, button).setFocus()
+        QTimer.singleShot(0, dialog, lambda: (box := QApplication.activeModalWidget()) and box.close())
+        modder.keys("Return")
+
+    modder.in_dialog(lambda: modder.keys("Ctrl+E"), press)
+    assert (game / "NAMES.TXT").read_bytes() == names_txt
+    assert (game / "workbench-backup").exists() == (button == "close_button")
+
+
+def test_export_offers_the_last_folder_of_the_mods_own_game(modder, game, scenario):
+    for folder in (game, scenario()):
+        modder.desk.filing.keeper.remember(CHOSEN, folder)
+    offered = []
+    modder.in_dialog(lambda: modder.keys("Ctrl+E"), lambda dialog: offered.append(dialog.places[0]))
+    assert offered == [game]
+
+
+def test_a_civilization_and_its_bonus_are_made_by_keys_alone(start):
+    modder = start("aoe2")
+
+    def name(_dialog):
+        modder.type("Riders")
+        modder.keys("Return")
+
+    modder.in_dialog(lambda: modder.keys("Return"), name)
+    modder.page.jump("bonuses")
+    modder.in_dialog(lambda: modder.keys("Ctrl+Shift+A"), name)
+    modder.page.jump("bonuses", "riders", "lines")
+    modder.qtbot.keyClicks(QApplication.focusWidget(), "Kni")
+    modder.qtbot.keySequence(QApplication.activePopupWidget(), "Return")
+    assert modder.page.document.draft.ruleset["bonuses"]["riders"].lines == (38,)
+
+
+def test_tab_leads_from_a_views_tab_through_its_controls(modder):
+    modder.keys("Alt+3")
+    modder.page.previews.tabs.setFocus()
+    view, stops = modder.page.previews.view, []
+    for _ in range(5):
+        modder.keys("Tab")
+        stops.append(QApplication.focusWidget())
+    assert [stop for stop in stops if stop is not view.overview][:4] == [*view.tools[1:], view.map]
 
 
 def test_a_row_that_cannot_be_cloned_says_why(modder):

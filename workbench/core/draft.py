@@ -160,10 +160,13 @@ class Draft:
         keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         return next(key for key in keys if key not in self.ruleset[table] and key != "none")  # that means no row
 
-    def with_row(self, table: str, key: str, name: str) -> Draft:
-        spec = self.ruleset[table].spec
-        if not spec.open:
+    def check_open(self, table: str) -> None:
+        if not self.ruleset[table].spec.open:
             raise BadValue(f"The rows of {table} are fixed by the game, so none can be added.")
+
+    def with_row(self, table: str, key: str, name: str) -> Draft:
+        self.check_open(table)
+        spec = self.ruleset[table].spec
         draft = self.with_mod(
             replace(self.mod, added={**self.mod.added, (table, key): spec.model().changed(spec.starting)})
         )

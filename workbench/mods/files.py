@@ -4,7 +4,7 @@ import hashlib
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -60,6 +60,12 @@ def find(folder: Path, name: str) -> Path | None:
         spellings = " and ".join(sorted(path.name for path in matches))
         raise WorkbenchError(f"{folder} holds both {spellings}; remove the one that is not in use.")
     return matches[0] if matches else None
+
+
+def holds_any(folder: Path, names: Iterable[str]) -> bool:
+    with suppress(WorkbenchError, OSError):
+        return any(find(folder, name) for name in names)
+    return False
 
 
 def read(path: Path, limit: int) -> bytes:

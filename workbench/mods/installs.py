@@ -17,7 +17,7 @@ from workbench.core.steam import program_folders, steam_libraries
 from workbench.core.watching import stepping
 from workbench.mods import files
 from workbench.mods.backup import FOLDER, Backup
-from workbench.mods.places import CHOSEN, MODS, data_folder
+from workbench.mods.places import CHOSEN, INSTALLED, MODS, data_folder
 from workbench.mods.registry import game_ids, load_game
 
 if TYPE_CHECKING:
@@ -178,6 +178,18 @@ def remember(folder: Path, game: str | None = None) -> None:
         raise NotFound(f"No game that Workbench knows lies in {folder}. For a folder of mods, name its game too.")
     with _store() as store:
         store.remember(CHOSEN if found else f"{MODS} {load_game(str(game)).id}", found[0] if found else folder)
+
+
+def last_install(game: Game) -> Path | None:
+    """The one that an export was last built from, where that had to be named."""
+    with suppress(WorkbenchError), _store() as store:
+        return next(iter(store.recent(f"{INSTALLED} {game.id}")), None)
+    return None
+
+
+def remember_install(game: Game, folder: Path) -> None:
+    with suppress(WorkbenchError), _store() as store:
+        store.remember(f"{INSTALLED} {game.id}", folder)
 
 
 def forget(folder: Path) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 DATA_VARIABLE = "WORKBENCH_DATA"
 
-CHOSEN, MODS = "game", "mods"
-"""The kinds under which folders are remembered. That of a folder of mods is followed by its game's id."""
+CHOSEN, MODS, INSTALLED = "game", "mods", "install"
+"""The kinds under which folders are remembered. The last two are followed by a game's id."""
 
 
 def data_folder() -> Path:

@@ -61,14 +61,19 @@ def _is_plausible(source: str | None) -> bool:
 
 
 def fill(window: Window, source: str | None) -> Desk:
+    from PySide6.QtWidgets import QApplication
+
     from workbench.core.watching import Cancelled
     from workbench.ui.desk import Desk
+    from workbench.ui.focus import mark_focus
     from workbench.ui.progress import showing_progress
 
     document = None
     with suppress(Cancelled), showing_progress(window):
         document = _open(source)
     desk = Desk(window, document)
+    if isinstance(application := QApplication.instance(), QApplication):
+        application.focusChanged.connect(mark_focus)
     # Start-up makes many objects and no garbage. A collection that walked them all would stall a keystroke.
     desk.ready.connect(gc.freeze)
     desk.ready.connect(gc.enable)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from workbench.core import names
-from workbench.ui.widgets import SearchBox, button, column, named, row
+from workbench.ui.widgets import ENTER, SearchBox, button, column, named, row
 
 _LINES = 20
 
@@ -63,7 +63,7 @@ class Checklist(QFrame):
         self.filter.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in (*ENTER, Qt.Key.Key_Space):
             if (item := self.list.currentItem()) and not item.isHidden():
                 self._toggle(item)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

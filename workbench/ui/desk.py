@@ -15,11 +15,13 @@ from workbench.core.errors import WorkbenchError
 from workbench.core.problems import Key
 from workbench.core.watching import Cancelled
 from workbench.mods.document import Document
+from workbench.mods.files import holds_any
 from workbench.mods.places import CHOSEN, MODS
 from workbench.ui import dialogs, theme
 from workbench.ui.editor_page import EditorPage
 from workbench.ui.filing import RECENT, Filing
 from workbench.ui.finder import Finder, Targets
+from workbench.ui.grid import Grid
 from workbench.ui.help import show_about, show_guide
 from workbench.ui.stale import StaleBanner
 from workbench.ui.start_page import StartPage
@@ -43,6 +45,7 @@ class Desk(QWidget):
         self.started = False
         self.commands: dict[str, QAction] = {}
         self._need_mod: list[QAction] = []
+        self._tried_exports: dict[str, tuple[Path | None, Path | None]] = {}
         self.filing = filing = Filing(self, window.data_folder)
         self.start_page, self._pages, self.game_label = StartPage(), QStackedWidget(), Label()
         self._pages.addWidget(self.start_page)
@@ -91,6 +94,7 @@ class Desk(QWidget):
         file.addSeparator()
         command(file, "&Save", filing.save, _Key.Save)
         command(file, "Save &as…", filing.save_as, "Ctrl+Shift+S")
+        command(file, "&Reload from disk", filing.reload)
         command(file, "&Close", filing.close, _Key.Close)
         file.addSeparator()
         command(file, "&Quit", self._window.close, "Ctrl+Q", needs_mod=False)
@@ -100,7 +104,9 @@ class Desk(QWidget):
             list({keys.toString(): keys for keys in (*redo.shortcuts(), QKeySequence("Ctrl+Y"))}.values())
         )
         command(edit, "Revert to &base", lambda: self._editor.document.revert(self._editor.current_cells()), "Ctrl+R")
-        command(edit, "&Clone the row…", self._clone_row, "Ctrl+D")
+        command(edit, "Add a ro&w…", partial(self._on_grid, Grid.add_row), "Ctrl+Shift+A")
+        command(edit, "&Clone the row…", partial(self._on_grid, Grid.clone_row), "Ctrl+D")
+        command(edit, "Remo&ve the row", partial(self._on_grid, Grid.remove_row))
         edit.addSeparator()
         self._grid_actions = self._add_tools(edit, catalogue.EDIT)
         edit.addSeparator()
@@ -207,7 +213,7 @@ class Desk(QWidget):
             self._pages.setCurrentIndex(self._pages.addWidget(page))
             page.grid.view.addActions(self._grid_actions)
             page.previews.picker.tool_wanted.connect(self._use)
-            page.grid.view.setFocus()
+            page.grid.take_focus()
             page.outdated.connect(lambda: self._show_page(self._editor.place))
             if self.started:
                 QTimer.singleShot(0, page, page.start_previews)
@@ -264,9 +270,9 @@ class Desk(QWidget):
         if self.page:
             self.page.refresh()
 
-    def _clone_row(self) -> None:
+    def _on_grid(self, action: Callable[[Grid], None]) -> None:
         try:
-            self._editor.grid.clone_row()
+            action(self._editor.grid)
         except WorkbenchError as error:
             self._say(str(error))
 
@@ -283,7 +289,11 @@ class Desk(QWidget):
         self._editor.open_view(title)
 
     def _game_folder(self) -> Path | None:
-        return self._editor.document.origin or next(iter(self.filing.keeper.recent(CHOSEN)), None)
+        """The one that the mod was opened from, or else the latest of its game."""
+        document = self._editor.document
+        files = {name for target in document.draft.game.targets for name in target.file_names}
+        own = (folder for folder in self.filing.keeper.recent(CHOSEN) if holds_any(folder, files))
+        return document.origin or next(own, None)
 
     def _map_letters(self) -> None:
         from workbench.ui.naming import map_letters
@@ -302,6 +312,7 @@ class Desk(QWidget):
             self.stale_banner.hide()
 
     def _export(self, folder: Path | None = None) -> None:
+        from workbench.mods import installs
         from workbench.ui.export_dialog import ExportDialog
 
         try:
@@ -314,8 +325,13 @@ class Desk(QWidget):
         apart = all(target.subfolder(draft) for target in draft.game.targets)
         kind = f"{MODS} {draft.game.id}" if apart else CHOSEN
         last = folder or (next(iter(keeper.recent(kind)), None) if apart else self._game_folder())
-        dialog = ExportDialog(self, draft, last, self._editor.document.origin if apart else None)
+        tried_folder, tried_install = self._tried_exports.get(draft.game.id, (None, None))
+        install = (
+            (self._editor.document.origin or tried_install or installs.last_install(draft.game)) if apart else None
+        )
+        dialog = ExportDialog(self, draft, last or tried_folder, install)
         dialog.exported.connect(partial(keeper.remember, kind))
+        dialog.finished.connect(lambda: self._tried_exports.update({draft.game.id: dialog.places}))
         dialog.exec()
         self._check_export()
 

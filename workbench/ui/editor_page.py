@@ -185,7 +185,11 @@ class EditorPage(QWidget):
         if field is not None and field in self.form.fields and not self.form.fields[field].hidden:
             self.form.focus_field(field)
         else:
-            self.grid.view.setFocus()
+            self.grid.take_focus()
+
+    def _add_to(self, table: str) -> None:
+        self.jump(table)
+        self.grid.add_row()
 
     def open_analysis(self, name: str) -> None:
         self.start_previews()
@@ -210,8 +214,10 @@ class EditorPage(QWidget):
             panel.setFocus()
         elif part == "analysis":
             self.previews.take_focus()
+        elif part == "tables":
+            self.sidebar.setFocus()
         else:
-            (self.sidebar if part == "tables" else self.grid.view).setFocus()
+            self.grid.take_focus()
 
     def targets(self) -> Targets:
         """Everything that the finder can go to, by label."""
@@ -219,6 +225,8 @@ class EditorPage(QWidget):
         found: Targets = {f"Analysis: {one.title}": partial(self.explain_row, one.id) for one in draft.game.analyses}
         for name, table in draft.ruleset.shown.items():
             found[table.spec.title] = partial(self.jump, name)
+            if table.spec.open:
+                found[f"Command: Add {table.spec.noun} to {table.spec.title}"] = partial(self._add_to, name)
             for key in table:
                 label = f"{table.spec.title} › {table.label(key)}"
                 if key in table.stock and table.stock.label(key) != table.label(key):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
 
 from workbench.core import names
 from workbench.core.compound import Amounts, Flags, References
@@ -167,6 +167,28 @@ class _Rows(_Line):
         add.setShortcut(QKeySequence("Alt+Down"))
         add.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         add.triggered.connect(self._offer_rows)
+        self._names = QStringListModel(self)
+        self._completer = QCompleter(self._names, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+        self._completer.setWidget(self._line)
+        self._completer.activated.connect(self._complete)
+        self._line.textEdited.connect(self._suggest)
+
+    def _suggest(self, text: str) -> None:
+        """The names that begin as the last of the list does, unless that is a whole one."""
+        begun = text.rpartition(",")[2].strip()
+        if self._shown and begun and (popup := self._completer.popup()):
+            known = sorted(set(self._list.choices(self._shown[1]).values()))
+            self._names.setStringList([] if names.folded(begun) in map(names.folded, known) else known)
+            self._completer.setCompletionPrefix(begun)
+            self._completer.complete()
+            popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
+        elif popup := self._completer.popup():
+            popup.hide()
+
+    def _complete(self, name: str) -> None:
+        before, comma, _ = self._line.text().rpartition(",")
+        self._line.setText(before + (comma and ", ") + name)
+        self._offer(self._line.text())
 
     def _display(self, value: Any, ruleset: Ruleset) -> None:
         if value:

@@ -33,6 +33,7 @@ from workbench.ui.progress import showing_progress
 from workbench.ui.widgets import Label, ask, boxed, button, column, literal, named, row, tell
 
 _TYPING_PAUSE_MS = 250
+_MOST_TOLD = 3
 
 
 def restore(parent: QWidget, folder: Path) -> bool:
@@ -49,8 +50,15 @@ def restore(parent: QWidget, folder: Path) -> bool:
     except WorkbenchError as error:
         tell(parent, "Nothing was restored", str(error))
         return False
-    tell(parent, "Restore", "\n".join(done), failed=False)
+    told, whole = "\n".join(done[:_MOST_TOLD]), "\n".join(done)
+    more = f"\n… and {len(done) - _MOST_TOLD} more." * (told != whole)
+    tell(parent, "Restore", told + more, failed=False, details=whole if more else "")
     return True
+
+
+def in_own_words(error: WorkbenchError, field: str) -> str:
+    """With the window's field in place of the command's option."""
+    return str(error).replace(f"with --{INSTALL}", f'under "{field}"')
 
 
 def _section(title: str, lines: Iterable[str], mark: str | None = None) -> str:
@@ -137,6 +145,11 @@ class ExportDialog(Framed):
         self.folder.setFocus()
         self._plan()
 
+    @property
+    def places(self) -> tuple[Path | None, Path | None]:
+        """The folder and the install, as they are typed."""
+        return _path_in(self.folder), _path_in(self.install)
+
     def _typing(self) -> None:
         self.export_button.setEnabled(False)
         self.restore_button.setEnabled(False)
@@ -195,7 +208,7 @@ class ExportDialog(Framed):
                     )
         except WorkbenchError as error:
             missing = isinstance(error, NotFound)
-            self.status.say(str(error).replace(f"with --{INSTALL}", 'under "Installed in"'), "error")
+            self.status.say(in_own_words(error, "Installed in"), "error")
         export = self._export
         target = export.target if export else target
         self._place.setRowVisible(self._install_row, bool(target and target.reads_install))
@@ -256,6 +269,8 @@ class ExportDialog(Framed):
         self.export_button.setEnabled(False)
         self.restore_button.setEnabled(True)
         self.close_button.setFocus()
+        if install := _path_in(self.install):
+            installs.remember_install(self._draft.game, install)
         if self._only or export.target.subfolder(self._draft) is None:
             self.exported.emit(export.place)
 

@@ -106,7 +106,7 @@ class Filing(QObject):
         except ChangedOnDisk:
             text = (
                 "Something else has changed this mod on disk since it was opened. "
-                "Overwriting keeps a copy of that version."
+                "Overwriting keeps that version in the mod's folder, as a .bak file."
             )
             answer = ask(self._window, "Changed on disk", text, ["Save elsewhere…", "Overwrite"])
             return (
@@ -162,9 +162,9 @@ class Filing(QObject):
             self.disk_banner.hide()
         else:
             text = "Something else has changed this mod on disk. Reloading can be undone, and saving will ask first."
-            self.disk_banner.ask(text, {"Reload": self._reload, "Keep mine": self.disk_banner.hide})
+            self.disk_banner.ask(text, {"Reload": self.reload, "Keep mine": self.disk_banner.hide})
 
-    def _reload(self) -> None:
+    def reload(self) -> None:
         assert self.document is not None
         try:
             self.document.reload()

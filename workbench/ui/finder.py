@@ -32,6 +32,11 @@ class Finder(SearchBox):
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self._targets = {}
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.clear()
+
     def _search(self, text: str) -> None:
         self._targets = self._targets or self._list_targets()
         words = text.casefold().split()

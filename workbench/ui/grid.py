@@ -88,8 +88,8 @@ class Grid(QWidget):
         self.changed_only = QCheckBox("Changed only")
         self.filter.textChanged.connect(self._refilter)
         self.changed_only.toggled.connect(self._refilter)
-        self.add = button("Add row", self._add_row)
-        self.remove = button("Remove", self._remove_row)
+        self.add = button("Add row", self.add_row)
+        self.remove = button("Remove", self.remove_row)
         self.clone = button("Clone…", self.clone_row, "Copy the selected row")
         self._sprites: Mapping[str, Sprites] = {}
         self.view = self._make_view()
@@ -280,15 +280,21 @@ class Grid(QWidget):
         if hint == QStyledItemDelegate.EndEditHint.RevertModelCache and (binding := editor.findChild(Binding)):
             binding.cancel()
 
-    def _add_row(self) -> None:
+    def add_row(self) -> None:
         if self.model:
+            self._document.draft.check_open(self.model.table)
             dialogs.add(self, self._document, self.model.table, self._added)
 
     def _added(self, key: Key) -> None:
         assert self.model is not None
         self._size_cells(self.model)
         self.select(key)
+        self.view.setFocus()
 
-    def _remove_row(self) -> None:
+    def take_focus(self) -> None:
+        empty = self.model is not None and self.model.spec.open and not self.model.keys
+        (self.add if empty else self.view).setFocus()
+
+    def remove_row(self) -> None:
         if self.model and (key := self.current_key()) is not None:
             self._document.remove_row(self.model.table, key)

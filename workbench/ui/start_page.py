@@ -29,7 +29,6 @@ def _link(text: str, description: str, action: Callable[[], object]) -> QPushBut
     link.setLayout(lines := column(title, remark, grow=remark, margin=8))
     lines.setSpacing(2)
     link.setFixedHeight(3 * link.fontMetrics().lineSpacing() + 20)
-    link.setAutoDefault(True)  # so that Enter presses it
     return link
 
 

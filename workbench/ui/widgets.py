@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QComboBox,
     QFileDialog,
@@ -29,6 +30,7 @@ from PySide6.QtWidgets import (
 from workbench.ui import theme
 
 W = TypeVar("W", bound=QWidget)
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def tip(text: str) -> str:
@@ -128,8 +130,19 @@ def named(widget: W, name: str) -> W:
     return widget
 
 
+class _EnterPresses(QObject):
+    """Qt passes Enter on to a dialog's default button, which may do the very opposite of the one in focus."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_enter = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENTER
+        if is_enter and isinstance(watched, QAbstractButton):
+            watched.click()
+        return is_enter
+
+
 def tool_button(text: str, help: str) -> QToolButton:
     made = QToolButton()
+    made.installEventFilter(_EnterPresses(made))
     made.setText(text)
     made.setToolTip(tip(help))
     return made
@@ -138,6 +151,7 @@ def tool_button(text: str, help: str) -> QToolButton:
 def button(text: str, action: Callable[[], object], help: str = "") -> QPushButton:
     made = QPushButton(text)
     made.setAutoDefault(False)
+    made.installEventFilter(_EnterPresses(made))
     made.setToolTip(tip(help))
     made.clicked.connect(lambda: action())
     return made
@@ -213,11 +227,12 @@ def ask(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str |
 
 def file_to_write(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` has the suffix for each filter of the dialog."""
-    chosen, kind = QFileDialog.getSaveFileName(parent, title, name, ";;".join(kinds))
+    usual = next(iter(kinds.values()))
+    chosen, kind = QFileDialog.getSaveFileName(parent, title, name + usual * (len(kinds) == 1), ";;".join(kinds))
     if not chosen or Path(chosen).suffix.lower() in kinds.values():
         return Path(chosen) if chosen else None
     # The dialog has asked only about the name as it was typed.
-    path = Path(chosen + kinds.get(kind, next(iter(kinds.values()))))
+    path = Path(chosen + kinds.get(kind, usual))
     return path if not path.exists() or ask(parent, title, f"{path} exists already.", ["Replace it"]) else None
 
 

@@ -30,7 +30,7 @@ from workbench.core.results import CHANCE, show_figure
 from workbench.core.views.figures import Figures
 from workbench.core.views.matchups import Matrix, Pair
 from workbench.ui import theme
-from workbench.ui.widgets import tip
+from workbench.ui.widgets import ENTER, tip
 
 _SLANT = math.radians(55)
 _LONGEST_NAME = 15
@@ -105,6 +105,11 @@ class HeatMap(QWidget):
             for side, bar in ((self.whole.attackers, self.down), (self.whole.defenders, self.across))
         )
         self.shown = Matrix(attackers, defenders, self.whole.figures.over(attackers, defenders))
+        row, column = (
+            min(max(place, bar.value()), bar.value() + max(len(side), 1) - 1)
+            for place, bar, side in zip(self._cursor, (self.down, self.across), (attackers, defenders), strict=True)
+        )
+        self._cursor = row, column  # it stays in sight
         self.update()
 
     def reveal(self, attacker: Key | None, defender: Key | None = None) -> None:
@@ -116,6 +121,12 @@ class HeatMap(QWidget):
             if key is not None and key in side:
                 number = list(side).index(key)
                 bar.setValue(min(max(bar.value(), number + 1 - bar.pageStep()), number))
+
+    def point_at(self, attacker: Key) -> None:
+        if attacker in self.whole.attackers:
+            self._cursor = list(self.whole.attackers).index(attacker), self._cursor[1]
+            self.reveal(attacker)
+            self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         sideways = event.angleDelta().x() or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -311,7 +322,7 @@ class HeatMap(QWidget):
                     self.mapToGlobal(self.cell_rect(pair).bottomRight().toPoint()), tip(self.describe(pair)), self
                 )
                 self.update()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        elif event.key() in (*ENTER, Qt.Key.Key_Space):
             self._open(self._cursor)
         else:
             super().keyPressEvent(event)

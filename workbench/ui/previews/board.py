@@ -13,7 +13,7 @@ from workbench.mods.document import Document
 from workbench.ui import theme
 from workbench.ui.grid_model import Index
 from workbench.ui.previews.view import View
-from workbench.ui.widgets import Label, column, named, tip
+from workbench.ui.widgets import ENTER, Label, column, named, tip
 
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -77,7 +77,7 @@ class _Table(QTableView):
     pressed_on = Signal(QModelIndex)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (*ENTER, Qt.Key.Key_Space):
             self.pressed_on.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)
@@ -98,7 +98,7 @@ class Tiles(View):
         )
         self.tools = [self.legend]
         self.table.setModel(self.model)
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.setTabKeyNavigation(False)
         self.table.setShowGrid(True)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -73,6 +73,6 @@ class Matchups(View):
             self.bring_up(self.map, self.map)
             if self._row and self._row[0] == self._analysis.matchup_table and self._row != self._revealed:
                 self._revealed = self._row
-                QTimer.singleShot(0, self, partial(self.map.reveal, self._row[1], self._row[1]))  # once it has its size
+                QTimer.singleShot(0, self, partial(self.map.point_at, self._row[1]))  # once it has its size
         else:
             self.explain("No two units can fight in these circumstances.")

@@ -11,6 +11,7 @@ from workbench.core.analysis import Analysis, Inputs
 from workbench.core.problems import Cell, Key
 from workbench.core.views.moved import Move
 from workbench.mods.document import Document
+from workbench.ui.focus import order_tabs
 from workbench.ui.previews.board import Tiles
 from workbench.ui.previews.matchups import Matchups
 from workbench.ui.previews.moved import Moved
@@ -88,6 +89,10 @@ class Previews(QWidget):
             view.row_chosen.connect(self.row_wanted)
         elif isinstance(view, Moved):
             view.move_chosen.connect(self._open_move)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        order_tabs(self.tabs, self._toolboxes[self.view], self.picker, self.view)
+        return super().focusNextPrevChild(next)
 
     def take_focus(self) -> None:
         inner = self.picker.chooser if self.picker.isVisible() else self.view.focusProxy()

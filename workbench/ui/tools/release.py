@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QFileDialo
 
 from workbench.core import names
 from workbench.core.errors import WorkbenchError
-from workbench.mods import attached
+from workbench.mods import attached, installs
 from workbench.mods.packs import writing
-from workbench.mods.packs.layout import SUFFIX
+from workbench.mods.packs.layout import GAME_FILES, SUFFIX
 from workbench.ui.dialogs import Dialog, Framed
 from workbench.ui.editor_page import EditorPage
+from workbench.ui.export_dialog import in_own_words
 from workbench.ui.progress import showing_progress
 from workbench.ui.tools.sheet_view import SheetView
 from workbench.ui.widgets import Label, boxed, button, file_to_write, named, row
@@ -64,7 +65,7 @@ def pack(page: EditorPage) -> str | None:
     document.take_up_files()
     about, targets, view = document.draft.mod.about, document.draft.game.targets, SheetView("Contents")
     with showing_progress(page):
-        view.fill(("In the pack", "Size"), _sizes(writing.contents(document)))
+        listed = _sizes(writing.contents(document))
     finished, target = QCheckBox("Add the finished &game files, for players without Workbench"), QComboBox()
     target.addItems(["The mod's own edition", *(one.title for one in targets)])
     game = named(QLineEdit(placeholderText="The mod's base, or the game in its usual place"), "Made from")
@@ -72,14 +73,26 @@ def pack(page: EditorPage) -> str | None:
     form = QFormLayout()
     form.addRow("&For", target)
     form.addRow("Made from", row(game, browse, grow=game))
-    (options := boxed(form)).setEnabled(False)
-    finished.toggled.connect(options.setEnabled)
+    options = boxed(form)
+    game.setText(
+        str(installs.last_install(document.draft.game) or "") if all(one.reads_install for one in targets) else ""
+    )
+
+    def show_contents() -> None:
+        options.setEnabled(finished.isChecked())
+        view.fill(("In the pack", "Size"), listed + [(f"{GAME_FILES}/…", "made on saving")] * finished.isChecked())
+
+    finished.toggled.connect(show_contents)
+    show_contents()
 
     def write() -> None:
         chosen = (None, *(one.id for one in targets))[target.currentIndex()]
         wanted = writing.Finished(chosen, Path(game.text()) if game.text().strip() else None)
-        with showing_progress(dialog):
-            entries = writing.contents(document, wanted if finished.isChecked() else None)
+        try:
+            with showing_progress(dialog):
+                entries = writing.contents(document, wanted if finished.isChecked() else None)
+        except WorkbenchError as error:
+            raise WorkbenchError(in_own_words(error, "Made from")) from None
         name = names.folder_name(f"{about.name} {about.version}")
         if path := file_to_write(dialog, "Save the pack", page.beside_mod(name), {f"Pack (*{SUFFIX})": SUFFIX}):
             writing.write(path, entries)

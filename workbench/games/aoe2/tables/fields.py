@@ -61,7 +61,7 @@ Gold = Annotated[int, whole("Gold", "Its price in gold.")]
 Stone = Annotated[int, whole("Stone", "Its price in stone.")]
 Garrison = Annotated[int, whole("Garrison", "How many it holds.", "units", high=U8.high)]
 Owner = Annotated[
-    Key | None, Reference("Civilization", "Whose it is.", table="civilizations", others={None: "The first"})
+    Key | None, Reference("Civilization", "Whose it is.", table="civilizations", others={None: "The mod's first"})
 ]
 
 
