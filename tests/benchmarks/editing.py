@@ -36,22 +36,26 @@ def resident():
 
 
 def key_times(editor, keys, count, repainted=()):
-    """Milliseconds from each key press until nothing is left to repaint: the 95th percentile, and the median."""
-    watched, times = {widget: Paints() for widget in repainted}, []
+    """Milliseconds from each key press until nothing is left to repaint.
+
+    Returns the 95th percentile, the median, and the 95th percentile of the processor's time, which no stall adds to.
+    """
+    watched, times, worked = {widget: Paints() for widget in repainted}, [], []
     for widget, paints in watched.items():
         widget.installEventFilter(paints)
     QTest.keyClick(editor, Qt.Key.Key_End)
     for number in range(count):
         for paints in watched.values():
             paints.count = 0
-        started = time.perf_counter()
+        started, used = time.perf_counter(), time.thread_time()
         QTest.keyClick(editor, keys[number // 3 % 2])
         settle()
         times.append((time.perf_counter() - started) * 1000)
+        worked.append((time.thread_time() - used) * 1000)
         if not all(paints.count for paints in watched.values()):
             raise SystemExit(f"Keystroke {number} did not repaint the grid, the plot and the preview.")
         QTest.qWait(KEY_REPEAT_MS)
-    return statistics.quantiles(times, n=20)[-1], statistics.median(times)
+    return statistics.quantiles(times, n=20)[-1], statistics.median(times), statistics.quantiles(worked, n=20)[-1]
 
 
 def bare_window():
@@ -110,8 +114,8 @@ def keystrokes(source, edits, further=None):
         page.jump(*cell)
         QTest.qWait(200)
         keys = (Qt.Key.Key_S, Qt.Key.Key_Backspace) if cell[2] == "name" else (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        slow, usual = key_times(page.form.fields[cell[2]].editor.widget, keys, count, repainted)
-        report(name, slow, target, "ms", f"{slow / bare_ms:.1f}x; median {usual:.1f} ms")
+        slow, usual, worked = key_times(page.form.fields[cell[2]].editor.widget, keys, count, repainted)
+        report(name, slow, target, "ms", f"{slow / bare_ms:.1f}x; median {usual:.1f} ms, processor {worked:.1f}")
 
     print(f"Keystroke to repainted grid, preview and plot (p95 of {KEYSTROKES}); a bare window takes {bare_ms:.1f} ms")
     parts = page.grid.view.viewport(), outcomes.plot.viewport(), outcomes.headline

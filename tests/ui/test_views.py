@@ -111,8 +111,11 @@ def test_a_list_input_takes_names_and_says_what_it_cannot_take(modder):
     form.editors["route"].widget.setFocus()
     modder.keys("Ctrl+A")
     modder.type("hills x4, swam")
+    assert not form.refusal.isVisible()  # it may yet be completed
+    modder.type("b")
     assert "did you mean 'Swamp'" in form.refusal.text()
     assert form.refusal.isVisible()
+    modder.keys("Backspace")
     modder.type("p")
     assert (outcomes.plot.mod.label, form.refusal.isVisible()) == ("Dragoons over 5 squares", False)
 

@@ -144,8 +144,14 @@ class _Line(Editor):
         super().__init__(kind, self._line)
         if isinstance(kind, Decimal):
             self._line.setMaximumWidth(self._line.fontMetrics().horizontalAdvance("0" * _DIGITS))
-        self._line.textEdited.connect(self._offer)
-        self._line.editingFinished.connect(self.finished)
+        self._line.textEdited.connect(self._typed)
+        self._line.editingFinished.connect(self._leave)
+
+    def _typed(self, text: str) -> None:
+        self._offer(text)
+
+    def _leave(self) -> None:
+        self.finished.emit()
 
     def _display(self, value: Any, ruleset: Ruleset) -> None:
         if self._line.text() != (text := self.kind.show(value, ruleset)):
@@ -171,23 +177,34 @@ class _Rows(_Line):
         self._completer = QCompleter(self._names, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         self._completer.setWidget(self._line)
         self._completer.activated.connect(self._complete)
-        self._line.textEdited.connect(self._suggest)
+        self._half_typed = False
 
-    def _suggest(self, text: str) -> None:
-        """The names that begin as the last of the list does, unless that is a whole one."""
+    def _typed(self, text: str) -> None:
+        self._half_typed = self._suggest(text)  # which is no mistake yet
+        if not self._half_typed:
+            self._offer(text)
+
+    def _leave(self) -> None:
+        if self._half_typed:
+            self._half_typed = False
+            self._offer(self._line.text())
+        super()._leave()
+
+    def _suggest(self, text: str) -> bool:
+        """List the names that begin as the last one typed does, unless that is whole. Returns whether there are any."""
         begun = text.rpartition(",")[2].strip()
-        if self._shown and begun and (popup := self._completer.popup()):
-            known = sorted(set(self._list.choices(self._shown[1]).values()))
-            self._names.setStringList([] if names.folded(begun) in map(names.folded, known) else known)
-            self._completer.setCompletionPrefix(begun)
-            self._completer.complete()
+        known = sorted(set(self._list.choices(self._shown[1]).values())) if self._shown and begun else []
+        self._names.setStringList([] if names.folded(begun) in map(names.folded, known) else known)
+        self._completer.setCompletionPrefix(begun)
+        self._completer.complete()
+        if popup := self._completer.popup():
             popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
-        elif popup := self._completer.popup():
-            popup.hide()
+        return self._completer.completionCount() > 0
 
     def _complete(self, name: str) -> None:
         before, comma, _ = self._line.text().rpartition(",")
         self._line.setText(before + (comma and ", ") + name)
+        self._half_typed = False
         self._offer(self._line.text())
 
     def _display(self, value: Any, ruleset: Ruleset) -> None:
