@@ -62,6 +62,7 @@ def cost(*arguments):
 
 if __name__ == "__main__":
     launches({"stock figures": ["aoe2"], "an example": [EXAMPLES / "wardens"]})
+    keystrokes(EXAMPLES / "wardens", EDITS)
     growth(
         {
             "one civilization": [civilizations(n) for n in (1, 10)],
@@ -82,5 +83,4 @@ if __name__ == "__main__":
     first = cost("-m", "workbench", "validate", game)[0]
     again, _ = validation("that dat, once it is cached", game)
     report("the same in time", again, 1000, "ms", f"{first:.1f} s the first time")
-    keystrokes(EXAMPLES / "wardens", EDITS)
     sys.exit(bool(MISSED))

@@ -119,6 +119,7 @@ if __name__ == "__main__":
     scalar = milliseconds(one_by_one, ruleset.as_read, combat.inputs(), runs=3)
     report("times as fast as one fight at a time", scalar / whole, 50, "x", f"{scalar:.0f} ms", least=True)
     launches({"stock figures": ["civ2"], "the large file": [folder]})
+    keystrokes(folder, EDITS, tools)
     validation("the large file", folder)
     growth({"the file": [padded(folder, n) for n in (1, 10)], "200 changes": [changed(folder, n) for n in (200, 2000)]})
     slowest_analyses(draft.game, stock := draft.game.stock("mge"), 16)
@@ -126,5 +127,4 @@ if __name__ == "__main__":
     needed = draft.game.analysis("attackers_needed")
     for name, given in HEAVY.items():
         report(name, milliseconds(needed.attempt, stock, needed.read_inputs(stock, given), runs=3), 100, "ms")
-    keystrokes(folder, EDITS, tools)
     sys.exit(bool(MISSED))

@@ -34,6 +34,7 @@ HEAVY = {
 if __name__ == "__main__":
     workbench.open("colonization:dos").export(folder := scratch() / "game", create=True)
     launches({"start page": (), "stock figures": ["colonization"], "a NAMES.TXT": [folder]})
+    keystrokes(folder, EDITS)
     validation("a NAMES.TXT", folder)
     growth(
         {
@@ -51,5 +52,4 @@ if __name__ == "__main__":
     for name, (wanted, given) in HEAVY.items():
         analysis = game.analysis(wanted)
         report(name, milliseconds(analysis.attempt, stock, analysis.read_inputs(stock, given), runs=1), 100, "ms")
-    keystrokes(folder, EDITS)
     sys.exit(bool(MISSED))

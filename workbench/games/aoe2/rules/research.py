@@ -6,6 +6,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from workbench.games.aoe2.design.program import Timer
@@ -54,7 +55,6 @@ class Player:
 
     def __init__(self, script: Script) -> None:
         self._script = script
-        self._open = {key: tech for key, tech in script.techs.items() if tech.civ in (NO_ID, script.slot)}
         self._waiting: dict[int, list[int]] = {}
         self._queue: deque[int] = deque()
         self._offered: set[int] = set()
@@ -72,6 +72,11 @@ class Player:
         self.scripted: list[str] = []
         self.changes: list[tuple[str, int, float]] = []
         """The name of each tech that changed a resource, the resource, and what that came to."""
+
+    @cached_property
+    def _open(self) -> dict[int, Tech]:
+        """Not at once: a heat map has a player of every civilization, and none of them researches anything."""
+        return {key: tech for key, tech in self._script.techs.items() if tech.civ in (NO_ID, self._script.slot)}
 
     def _copy(self) -> Player:
         other = copy(self)
