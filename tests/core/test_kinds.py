@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import workbench
 from tests import toy_game
 from workbench.core import names
 from workbench.core.errors import BadValue, WorkbenchError
@@ -52,3 +53,8 @@ def test_every_field_explains_itself():
         if isinstance(kind, Integer) and ruleset is RULESETS[0]:
             assert kind.unit, kind.label
             assert kind.range_text(), kind.label
+
+
+def test_an_accent_that_is_a_letter_of_its_own_joins_its_letter():
+    (mod := workbench.open("colonization:windows")).set({"units.17.name": "Fre\u0301gate"})
+    assert mod.get("units.17.name") == "Fr\u00e9gate"

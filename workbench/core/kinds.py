@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
@@ -198,7 +199,8 @@ class Text(Kind):
         return value
 
     def parse(self, text: str, ruleset: Ruleset) -> str:
-        return self.accept(ruleset.letters.typed(text.strip(" ")))
+        # macOS may hand over an accent as a letter of its own.
+        return self.accept(ruleset.letters.typed(unicodedata.normalize("NFC", text.strip(" "))))
 
     def show(self, value: str, ruleset: Ruleset) -> str:
         return ruleset.letters.shown(value)
