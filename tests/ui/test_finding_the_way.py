@@ -6,12 +6,13 @@ import sys
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMenu
 
 import workbench
 from workbench.mods.places import CHOSEN
 from workbench.ui.mishaps import report_mishaps
+from workbench.ui.widgets import Label
 
 
 def find(modder, words):
@@ -131,3 +132,13 @@ app.main()
     command = [sys.executable, "-c", code, "absent.txt"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.PIPE, text=True, timeout=60)
     assert done.stdout.startswith("None There is no file or folder 'absent.txt'")
+
+
+def test_a_line_without_room_ends_in_an_ellipsis(qtbot):
+    long = Label("It needs Aerodynamics, which cannot be researched")
+    short = Label(long.fontMetrics().elidedText(long.text(), Qt.TextElideMode.ElideRight, 150))
+    for label in (long, short):
+        qtbot.addWidget(label)
+        label.resize(150, 20)
+    assert short.text() != long.text()
+    assert long.grab().toImage() == short.grab().toImage()

@@ -69,6 +69,17 @@ class Label(QLabel):
             palette.setColor(QPalette.ColorRole.WindowText, theme.colour_of(self._mark))
         self.setPalette(palette)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A line without room ends in an ellipsis. Qt's own cuts a letter in half."""
+        if self.wordWrap() or self.sizeHint().width() <= self.width():
+            return super().paintEvent(event)
+        room, elide = self.contentsRect(), self.fontMetrics().elidedText
+        lines = (elide(line, Qt.TextElideMode.ElideRight, room.width()) for line in self.text().split("\n"))
+        with (painter := QStylePainter(self)):
+            painter.drawItemText(
+                room, self.alignment(), self.palette(), self.isEnabled(), "\n".join(lines), self.foregroundRole()
+            )
+
 
 class Steady(QWidget):
     """Holds a label that changes at every keystroke. In a layout, each new text would lay the whole window out."""
