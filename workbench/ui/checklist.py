@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from workbench.core import names
-from workbench.ui.widgets import ENTER, SearchBox, button, column, named, row
+from workbench.ui.widgets import ENTER, SearchBox, button, column, letters, named, row
 
 _LINES = 20
 
@@ -33,9 +33,7 @@ class Checklist(QFrame):
         self.all_shown = button("Tick all", self._tick_shown, "Tick all that the filter shows")
         self.all_shown.setEnabled(False)
         self.setLayout(column(row(self.filter, self.all_shown), self.list, margin=4))
-        self.resize(
-            max(parent.width(), self.fontMetrics().averageCharWidth() * 50), _LINES * self.fontMetrics().height()
-        )
+        self.resize(max(parent.width(), letters(50, self.fontMetrics())), _LINES * self.fontMetrics().height())
 
     def pop_up(self, below: QPoint) -> None:
         room = self.screen().availableGeometry()

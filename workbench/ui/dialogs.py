@@ -18,7 +18,7 @@ from workbench.core.errors import BadValue, WorkbenchError
 from workbench.core.mod import About
 from workbench.core.problems import Key, Problem
 from workbench.mods.document import Document
-from workbench.ui.widgets import Label, Part, button, column, named
+from workbench.ui.widgets import Label, Part, button, column, letters, named
 
 _CONTEXT_LINES = 3
 
@@ -54,7 +54,7 @@ class Dialog(Framed):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.lay_out(*parts, self._refusal, buttons, grow=grow)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 80)
+        self.setMinimumWidth(letters(80, self.fontMetrics()))
 
     def accept(self) -> None:
         try:
@@ -149,7 +149,7 @@ def edit_line(parent: QWidget, document: Document, number: int) -> None:
     for widget in (before, text, after):
         widget.setFont(fixed)
     text.setFixedHeight(4 * text.fontMetrics().lineSpacing())
-    text.setMinimumWidth(82 * text.fontMetrics().averageCharWidth())
+    text.setMinimumWidth(letters(82, text.fontMetrics()))
     advice = Label(
         "Empty it to remove the line, or add lines to insert them. The mod keeps this as a repair; "
         "your file is not touched until you export.",

@@ -6,7 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCompleter
 
-from workbench.ui.widgets import SearchBox
+from workbench.ui.widgets import SearchBox, letters
 
 Targets = dict[str, Callable[[], object]]
 
@@ -25,7 +25,7 @@ class Finder(SearchBox):
         self._completer.setWidget(self)
         self._completer.activated.connect(self._go)
         self.textEdited.connect(self._search)
-        self.setMaximumWidth(self.fontMetrics().averageCharWidth() * 56)
+        self.setMaximumWidth(letters(56, self.fontMetrics()))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

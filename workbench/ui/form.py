@@ -18,7 +18,7 @@ from workbench.mods.document import Document
 from workbench.ui import theme
 from workbench.ui.field_row import FieldRow, derived_text
 from workbench.ui.referrers import Referrers
-from workbench.ui.widgets import Label, Steady, column, named, row, tip, tool_button
+from workbench.ui.widgets import Label, Steady, column, letters, named, row, tip, tool_button
 
 if TYPE_CHECKING:
     from workbench.ui.sprites import Sprites
@@ -152,7 +152,7 @@ class RowForm(QWidget):
         self.setLayout(
             column(row(self.picture, title, grow=title), self._scroll, self.help, grow=self._scroll, margin=6)
         )
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 54)
+        self.setMinimumWidth(letters(54, self.fontMetrics()))
         self.setAccessibleName("Form")
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._focus_moved)

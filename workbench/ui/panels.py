@@ -16,7 +16,7 @@ from workbench.ui import dialogs, theme
 from workbench.ui.grid_model import Index
 from workbench.ui.progress import showing_progress
 from workbench.ui.tools.query import QueryPane
-from workbench.ui.widgets import boxed, button, literal, row, tip
+from workbench.ui.widgets import boxed, button, letters, literal, row, tip
 
 _ROOT = QModelIndex()
 _LONGEST_FIX, _LINES_AT_ONCE = 40, 20
@@ -145,7 +145,7 @@ class Problems(Panel):
     def _update_buttons(self) -> None:
         problem: Problem | None = self.subject
         label = problem.fix.label if problem and problem.fix else "Fix"
-        room = self.fontMetrics().averageCharWidth() * _LONGEST_FIX
+        room = letters(_LONGEST_FIX, self.fontMetrics())
         self.fix.setText(literal(self.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room)))
         self.fix.setToolTip(tip(label))
         self.fix.setEnabled(bool(problem and problem.fix))

@@ -11,7 +11,7 @@ from workbench.core.game import Game
 from workbench.mods import sources
 from workbench.mods.registry import game_ids, load_game
 from workbench.ui.finder import Targets
-from workbench.ui.widgets import Label, boxed, button, column, literal, named, row
+from workbench.ui.widgets import Label, boxed, button, column, letters, literal, named, row
 
 _MOST_RECENT = 4
 _MOST_EDITIONS_LISTED = 2
@@ -90,7 +90,7 @@ class StartPage(QScrollArea):
             wrap=True,
         )
         page = boxed(column(Label("Workbench", bold=True, scale=2.2), intro, columns, grow=columns, margin=24))
-        page.setMaximumWidth(self.fontMetrics().averageCharWidth() * 220)
+        page.setMaximumWidth(letters(220, self.fontMetrics()))
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         if old := self.takeWidget():
             old.deleteLater()  # one of its buttons may be in the middle of a click

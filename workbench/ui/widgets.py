@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QKeySequence, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -42,6 +42,12 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def letters(count: int, metrics: QFontMetrics) -> int:
+    """The width of that much text. A font's own average counts its symbols too, and can be half as much again."""
+    sample = "letters and spaces"
+    return metrics.horizontalAdvance(sample) * count // len(sample)
+
+
 class Label(QLabel):
     def __init__(
         self, text: str = "", *, mark: str | None = None, wrap: bool = False, bold: bool = False, scale: float = 1
@@ -72,7 +78,8 @@ class Label(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         """A line without room ends in an ellipsis. Qt's own cuts a letter in half."""
         if self.wordWrap() or self.sizeHint().width() <= self.width():
-            return super().paintEvent(event)
+            super().paintEvent(event)
+            return
         room, elide = self.contentsRect(), self.fontMetrics().elidedText
         lines = (elide(line, Qt.TextElideMode.ElideRight, room.width()) for line in self.text().split("\n"))
         with (painter := QStylePainter(self)):

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip, QWidget
 from workbench.core.problems import Key
 from workbench.core.views.tree import DEAD, LOOP, OFF, Node, Tree, columns
 from workbench.ui import theme
-from workbench.ui.widgets import tip
+from workbench.ui.widgets import letters, tip
 
 _MOST_LINES = 4
 _ZOOMS = (0.15, 2.0)
@@ -56,7 +56,7 @@ class _Sheet(QWidget):
         self._bold.setBold(True)
 
     def lay_out(self) -> None:
-        line, letter = self.fontMetrics().height(), self.fontMetrics().averageCharWidth()
+        line, letter = self.fontMetrics().height(), letters(1, self.fontMetrics())
         width, gap, self.boxes = 22 * letter, line // 2, {}
         stacks = [
             [line + 6 + len(_lines(self.tree.nodes[key])) * QFontMetrics(self._small).height() for key in column]

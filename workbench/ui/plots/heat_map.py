@@ -30,7 +30,7 @@ from workbench.core.results import CHANCE, show_figure
 from workbench.core.views.figures import Figures
 from workbench.core.views.matchups import Matrix, Pair
 from workbench.ui import theme
-from workbench.ui.widgets import ENTER, tip
+from workbench.ui.widgets import ENTER, letters, tip
 
 _SLANT = math.radians(55)
 _LONGEST_NAME = 15
@@ -135,9 +135,7 @@ class HeatMap(QWidget):
 
     def _name_room(self, labels: Sequence[str]) -> int:
         metrics = QFontMetrics(self._small)
-        return min(
-            max(map(metrics.horizontalAdvance, labels), default=0) + 2, _LONGEST_NAME * metrics.averageCharWidth()
-        )
+        return min(max(map(metrics.horizontalAdvance, labels), default=0) + 2, letters(_LONGEST_NAME, metrics))
 
     def _room(self) -> QRectF:
         """All that the names and the key leave."""

@@ -7,6 +7,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from workbench.ui.widgets import letters
+
 _SLANT = math.radians(40)
 _MOST_LINES = 3
 _ELIDED = Qt.TextElideMode.ElideRight
@@ -31,7 +33,7 @@ class NamesAxis(pg.AxisItem):  # type: ignore[misc]
         boxes = [metrics.boundingRect(0, 0, max(room, 1), 0, Qt.TextFlag.TextWordWrap, name) for name in self.names]
         lines = _MOST_LINES * metrics.lineSpacing()
         crowded = any(box.width() > room or box.height() > lines for box in boxes)
-        self._slanted = crowded and room < 10 * metrics.averageCharWidth()
+        self._slanted = crowded and room < letters(10, metrics)
         height = min(max((box.height() for box in boxes), default=metrics.height()), lines)
         if self._slanted:
             longest = min(max(map(metrics.horizontalAdvance, self.names)), self._longest(metrics))
@@ -43,7 +45,7 @@ class NamesAxis(pg.AxisItem):  # type: ignore[misc]
 
     def _longest(self, metrics: QFontMetrics) -> int:
         """A tall plot can spare more room for slanted names."""
-        return max(14 * metrics.averageCharWidth(), int(self.parentItem().height() / 3))
+        return max(letters(14, metrics), int(self.parentItem().height() / 3))
 
     def boundingRect(self) -> QRectF:
         return QRectF(super().boundingRect()).adjusted(-self.x(), 0, 0, 0)  # the first names slant into the corner

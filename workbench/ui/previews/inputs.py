@@ -12,7 +12,7 @@ from workbench.core.errors import WorkbenchError
 from workbench.core.kinds import Pointer
 from workbench.core.ruleset import Ruleset
 from workbench.ui.editors import Editor, editor_for
-from workbench.ui.widgets import Label, literal
+from workbench.ui.widgets import Label, letters, literal
 
 
 class InputsForm(QScrollArea):
@@ -25,7 +25,7 @@ class InputsForm(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 39)
+        self.setFixedWidth(letters(39, self.fontMetrics()))
         self.editors: dict[str, Editor] = {}
         self._analysis: Analysis[Any] | None = None
         self._hidden: set[str] = set()

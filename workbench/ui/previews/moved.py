@@ -13,7 +13,7 @@ from workbench.core.views.moved import Move
 from workbench.mods.document import Document
 from workbench.ui.grid_model import Index
 from workbench.ui.previews.view import Slices, View
-from workbench.ui.widgets import Label, column, named, tip
+from workbench.ui.widgets import Label, column, letters, named, tip
 
 _HEADERS = ("Derived value", "Base", "Mod", "Change")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -69,7 +69,7 @@ class Moved(View):
         self.table.setWordWrap(False)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        self.table.horizontalHeader().setDefaultSectionSize(self.fontMetrics().averageCharWidth() * 17)
+        self.table.horizontalHeader().setDefaultSectionSize(letters(17, self.fontMetrics()))
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.activated.connect(lambda index: self.move_chosen.emit(self.model.moves[index.row()]))
         self.setFocusProxy(self.table)
