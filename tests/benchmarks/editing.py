@@ -140,6 +140,7 @@ def keystrokes(source, edits, further=None):
     for table in page.sidebar.tables:
         page.jump(table)
         settle()
+        QTest.qWait(0)  # which also deletes what is due, as the window's own loop does
     print("Resident memory")
     report(
         "after the edits, and every table and view",

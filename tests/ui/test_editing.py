@@ -219,3 +219,26 @@ def test_the_counts_follow_an_edit(modder):
     panels, units = modder.page.panels, modder.page.sidebar.tables["units"]
     counts = ("Problems (1)", "Changes (1)", "1")
     modder.qtbot.waitUntil(lambda: (panels.tabText(0), panels.tabText(1), units.text(1)) == counts)
+
+
+def test_a_column_widens_for_a_longer_value_and_one_narrowed_by_hand_stays(modder):
+    view, name = modder.page.grid.view, "Frigate of the Royal Navy"
+    view.setColumnWidth(moves := modder.cell(17, "moves").column(), 30)
+    needed = view.fontMetrics().horizontalAdvance(name)
+    assert view.columnWidth(0) < needed
+    modder.fill("name", name)
+    modder.qtbot.waitUntil(lambda: view.columnWidth(0) > needed)
+    assert view.columnWidth(moves) == 30
+
+
+def test_a_form_left_long_ago_is_let_go_and_comes_back_with_its_edit(modder):
+    modder.fill("attack", "20")
+    gone = []
+    modder.page.form.fields["attack"].editor.widget.destroyed.connect(lambda: gone.append(True))
+    for table in modder.page.sidebar.tables:
+        modder.page.jump(table)
+    modder.qtbot.waitUntil(lambda: bool(gone))
+    modder.page.jump("units", 17)
+    assert modder.page.form.fields["attack"].editor.widget.text() == "20"
+    modder.fill("attack", "21")
+    assert modder.cell(17, "attack").data() == "21"

@@ -174,6 +174,7 @@ class EditorPage(QWidget):
         if self.document.known_problems != self.document.check():
             self.grid.refresh()
             self.form.refresh()
+        self.grid.widen_columns()
         self.sidebar.refresh()
         self.panels.show_counts()
         self.panels.refresh()

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _SPRITE_HEIGHT = 64
 _CLICK_WAIT_MS = 30
+_FORMS_KEPT = 4  # each holds up to 5 MiB, and takes a tenth of a second to make again
 
 
 class _Prose(QWidget):
@@ -161,16 +162,23 @@ class RowForm(QWidget):
     def fields(self) -> dict[str, FieldRow]:
         return self._forms[self._where[0]].fields if self._where else {}
 
-    def show_row(self, where: tuple[str, Key] | None) -> None:
-        if where is not None and where[0] not in self._forms:
-            spec = (ruleset := self._document.draft.ruleset)[where[0]].spec
-            self._forms[where[0]] = form = _TableForm(self._document, spec, spec.related(ruleset, where[1]))
+    def _form_for(self, table: str, key: Key) -> _TableForm:
+        form = self._forms.pop(table, None)
+        if form is None:
+            spec = (ruleset := self._document.draft.ruleset)[table].spec
+            form = _TableForm(self._document, spec, spec.related(ruleset, key))
             for field in form.fields.values():
                 field.binding.refused.connect(self.refresh)
             form.explanation_wanted.connect(self.explanation_wanted)
             form.referrers.jump.connect(self.jump)
+        self._forms[table] = form  # last, as the one most recently used
+        for stale in list(self._forms)[:-_FORMS_KEPT]:
+            self._forms.pop(stale).deleteLater()
+        return form
+
+    def show_row(self, where: tuple[str, Key] | None) -> None:
+        wanted = self._form_for(*where) if where else None
         self._where = where
-        wanted = self._forms[where[0]] if where else None
         if self._scroll.widget() is not wanted:
             if old := self._scroll.takeWidget():
                 old.setParent(self)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QSize, QSortFilterProxyModel, Qt, QTimer, Signal
@@ -82,6 +82,7 @@ class Grid(QWidget):
         self.model: GridModel | None = None
         self._proxy = _Filter(self)
         self._left_at: dict[str, Key | None] = {}
+        self._needed_widths: list[int] = []
         self.title, self.remark = Label(bold=True, scale=1.2), Label(wrap=True)
         self.remark.hide()
         self.filter = SearchBox("Filter rows", "Filter")
@@ -152,13 +153,27 @@ class Grid(QWidget):
         self._settle(self._left_at.get(table))
 
     def _size_cells(self, model: GridModel) -> None:
-        widths, height = model.widths(self.fontMetrics(), _ICON_SIZE), self.fontMetrics().height() + 7
+        height = self.fontMetrics().height() + 7
         if sprites := self._sprites.get(model.table):
             model.sprite = lambda key, mark: sprites.picture(key, _SPRITE_HEIGHT, self.devicePixelRatio(), mark)
-            widths[0], height = widths[0] + _SPRITE_HEIGHT, max(height, _SPRITE_HEIGHT + 2)
+            height = max(height, _SPRITE_HEIGHT + 2)
         self.view.verticalHeader().setDefaultSectionSize(height)
-        for number, width in enumerate(widths):
+        self._needed_widths = self._widths(model, range(len(model.keys)))
+        for number, width in enumerate(self._needed_widths):
             self.view.setColumnWidth(number, width)
+
+    def _widths(self, model: GridModel, rows: Sequence[int]) -> list[int]:
+        widths = model.widths(self.fontMetrics(), _ICON_SIZE, rows)
+        if model.table in self._sprites:
+            widths[0] += _SPRITE_HEIGHT
+        return widths
+
+    def widen_columns(self) -> None:
+        """Make room for values that grew. A column that was narrowed by hand stays so until one does."""
+        for number, width in enumerate(self._widths(self.model, self._rows_in_sight()) if self.model else ()):
+            if width > self._needed_widths[number]:
+                self._needed_widths[number] = width
+                self.view.setColumnWidth(number, max(width, self.view.columnWidth(number)))
 
     def show_sprites(self, sprites: Mapping[str, Sprites]) -> None:
         self._sprites = sprites

@@ -1,6 +1,6 @@
 """A table as a Qt model: the typed fields, with each derived column beside the field that it comes from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -160,14 +160,12 @@ class GridModel(QAbstractTableModel):
         rows = [table[key], *([table.stock[key]] if key in table.stock else [])]
         return " ".join(table.folded(getattr(one, field)) for one in rows for field in self.spec.name_fields)
 
-    def widths(self, metrics: QFontMetrics, icon: int) -> list[int]:
+    def widths(self, metrics: QFontMetrics, icon: int, rows: Sequence[int]) -> list[int]:
         """Column widths with room for a mark. Qt's own measuring asks for every role of every cell, which is slow."""
         widths = []
         for number in range(len(self.columns)):
             header = self.headerData(number, Qt.Orientation.Horizontal).split("\n")
-            longest = max((self._cells(row)[number].text for row in range(len(self.keys))), key=len, default="")[
-                :_WIDEST
-            ]
+            longest = max((self._cells(row)[number].text for row in rows), key=len, default="")[:_WIDEST]
             content = metrics.horizontalAdvance(longest + "0") * 1.1 + icon
             widths.append(int(max(content, *map(metrics.horizontalAdvance, header))) + 14)
         return widths
