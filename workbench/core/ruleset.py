@@ -160,9 +160,11 @@ def _row_as_read(table: Table[R], key: Key) -> R:
     return row.changed(read) if read else row
 
 
-def _as_read(table: Table[R]) -> Table[R]:
+def _wrapped(table: Table[R]) -> Table[R] | None:
+    """None where nothing wraps: a table that remembered itself would be freed only by a full collection."""
     read = zip(table.items(), table.each(_row_as_read), strict=True)
-    return table.with_rows({key: wrapped for (key, row), wrapped in read if wrapped is not row})
+    rows = {key: wrapped for (key, row), wrapped in read if wrapped is not row}
+    return table.with_rows(rows) if rows else None
 
 
 def _named_by(table: Table[Any], key: Key) -> list[tuple[tuple[str, Key], Cell]]:
@@ -267,9 +269,9 @@ class Ruleset:
     @cached_property
     def as_read(self) -> Ruleset:
         """The figures that the game would hold after loading: those too wide for their storage have wrapped."""
-        return Ruleset(
-            self.edition, {name: table.memo(_as_read) for name, table in self.tables.items()}, self.letters, self.facts
-        )
+        wrapped = {name: table.memo(_wrapped) for name, table in self.tables.items()}
+        tables = {name: self.tables[name] if table is None else table for name, table in wrapped.items()}
+        return Ruleset(self.edition, tables, self.letters, self.facts)
 
     def derived(self, table: str, row: Key, column: Derived) -> Figure:
         """A derived value, or None where it does not apply to the row."""
