@@ -34,15 +34,16 @@ def _mean_times(ones: Sequence[Stats], others: Sequence[Stats], factors: Sequenc
     taken = 1 - _figures(others, "resistance")
     for kind, (rows, amounts) in _entries(ones, "attacks").items():
         if kind in armours:
-            columns, attack, armour = (
-                armours[kind][0],
-                np.array(amounts, dtype=float)[:, None],
-                np.array(armours[kind][1])[None, :],
-            )
+            # Whole rows, with no share for those outside the class: picking out columns as well is far slower.
+            columns, attack = armours[kind][0], np.array(amounts, dtype=float)[:, None]
+            armour, share = np.zeros((2, len(others)))
+            armour[columns], share[columns] = armours[kind][1], 1 if kind in UNRESISTED else taken[columns]
+            term = attack - armour
             if kind in (MELEE, PIERCE):
-                armour = armour * ~(ignoring[rows][:, None] & yielding[columns])
-            term = np.where(attack < 0, attack - armour, np.maximum(attack - armour, 0))
-            total[np.ix_(rows, columns)] += term if kind in UNRESISTED else term * taken[columns]
+                term[ignoring[rows]] += armour * yielding
+            np.maximum(term, np.where(attack < 0, -np.inf, 0), out=term)
+            term *= share
+            total[rows] += term
     hits = np.maximum(1, np.ceil(_figures(others, "hp") / np.maximum(1, total * np.array(factors)[:, None]) - SLACK))
     times: Array = hits * (_figures(ones, "reload") / np.array([hit_chance(one) for one in ones]))[:, None]
     if approach:
