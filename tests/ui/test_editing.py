@@ -223,12 +223,14 @@ def test_the_counts_follow_an_edit(modder):
 
 def test_a_column_widens_for_a_longer_value_and_one_narrowed_by_hand_stays(modder):
     view, name = modder.page.grid.view, "Frigate of the Royal Navy"
-    view.setColumnWidth(moves := modder.cell(17, "moves").column(), 30)
+    hammers, narrowest = modder.cell(17, "hammers").column(), view.horizontalHeader().minimumSectionSize()
+    assert view.columnWidth(hammers) > narrowest
+    view.setColumnWidth(hammers, narrowest)
     needed = view.fontMetrics().horizontalAdvance(name)
     assert view.columnWidth(0) < needed
     modder.fill("name", name)
     modder.qtbot.waitUntil(lambda: view.columnWidth(0) > needed)
-    assert view.columnWidth(moves) == 30
+    assert view.columnWidth(hammers) == narrowest
 
 
 def test_a_form_left_long_ago_is_let_go_and_comes_back_with_its_edit(modder):
